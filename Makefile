@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+CORES ?= 2
+RUN = $(VENV)/bin/python -m
+
+.PHONY: demo install test lint bench pins
+
+demo: install
+	$(RUN) snakemake --profile config/profiles/laptop --cores $(CORES)
+
+install: $(VENV)/installed
+
+$(VENV)/installed: pyproject.toml envs/pins.txt
+	@$(PYTHON) -c 'import sys; sys.exit("adniflow needs Python 3.11 or newer: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv $(VENV)
+	$(RUN) pip install --quiet --constraint envs/pins.txt --editable '.[dev,examples,slurm]'
+	touch $@
+
+lint: install
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(VENV)/bin/lint-imports
+	$(VENV)/bin/snakefmt --check Snakefile workflow/rules
+	$(RUN) snakemake --lint
+
+test: lint
+	$(RUN) pytest --numprocesses $(CORES) --dist loadfile
+
+bench: install
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 NUMBA_NUM_THREADS=1 \
+		$(RUN) tests.benchmarks $(TASKS)
+
+# Needs uv. Resolves for every platform and Python version at once.
+pins:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file envs/pins.txt

@@ -1,0 +1,3 @@
+channels: [conda-forge]
+dependencies:
+  - python=3.11

@@ -1,0 +1,34 @@
+"""Reference files, and running the workflow as a user does."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+
+ROOT = Path(__file__).resolve().parents[1]
+SHARED = ROOT.parent / "shared"
+
+
+def shared(path):
+    """Return a reference file, which lies beside the repository and not in it."""
+    if not SHARED.is_dir():
+        pytest.skip("needs the reference material in ../shared")
+    return SHARED / path
+
+
+def snakemake(folder, config, *arguments, succeeds=True):
+    """Run the workflow in `folder`, and return what it printed."""
+    (folder / "my.yaml").write_text(yaml.safe_dump(config))
+    command = [sys.executable, "-m", "snakemake", *arguments, "-s", ROOT / "Snakefile"]
+    command += ["--configfile", "my.yaml", "--cores", "2"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    printed = done.stdout + done.stderr
+    assert (done.returncode == 0) == succeeds, printed
+    return printed
+
+
+def result(folder, name):
+    return pd.read_csv(folder / "results" / name, sep="\t")

@@ -1,0 +1,1 @@
+"""Four published ADNI studies, rerun beside validated versions of each."""
