@@ -1,0 +1,3 @@
+enrichment:
+  set_sizes: [5, 99] # fewest and most measured members
+  permutations: 2000

@@ -1,0 +1,3 @@
+signatures:
+  top_pairs: 100
+  permutations: 1000

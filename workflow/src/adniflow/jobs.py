@@ -1,0 +1,29 @@
+"""What every workflow script does around its work."""
+
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from adniflow.tables.errors import InputError
+
+
+@contextmanager
+def logged(log: str) -> Iterator[None]:
+    """Send all output to `log`. A failure also puts its cause, in one line, on the console."""
+    console = os.dup(2)
+    with Path(log).open("w") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, InputError):
+            cause = f"Input error: {error}\n"
+        else:
+            cause = f"Failed: {type(error).__name__}: {error} (see {log})\n"
+        os.write(console, cause.encode())
+        sys.stderr.write(cause if isinstance(error, InputError) else traceback.format_exc())
+        sys.exit(1)

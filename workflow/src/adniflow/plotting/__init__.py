@@ -1,0 +1,1 @@
+"""One plot style, and the plot types that studies share."""

@@ -1,0 +1,1 @@
+"""The config and what follows from it. Every job loads this, so it imports little."""
