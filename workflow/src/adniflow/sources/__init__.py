@@ -1,0 +1,1 @@
+"""Readers that turn what users bring into tidy tables."""
