@@ -1,0 +1,88 @@
+# The plan of the run, and the few helpers that rules share.
+
+import os
+import sys
+
+from adniflow.settings.config import ROOT, STUDIES
+from adniflow.settings.digest import code_digest, file_stamps
+from adniflow.settings.plan import EXAMPLES, SIMULATED, Plan, files_in, is_made
+from adniflow.tables.errors import InputError
+
+if " " in sys.executable:  # Snakemake does not quote it
+    os.environ.update(PATH=os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()]))
+    sys.executable = "python"
+
+
+def checked(function, *arguments):
+    """Call a function of the plan. Bad input ends the run with one line."""
+    try:
+        return function(*arguments)
+    except InputError as error:
+        print(f"Input error: {error}", file=sys.stderr, flush=True)
+        os._exit(1)  # Snakemake would wrap any exception in a traceback
+
+
+PLAN = checked(Plan, config, ", ".join(map(str, workflow.configfiles)) or "config")
+checked(PLAN.check_files)
+config = PLAN.config
+SHARDS = range(config["shards"])
+RESULTS = {}  # by study: the files that its target makes and the report shows
+
+
+wildcard_constraints:
+    shard=r"\d+",
+    study="|".join(STUDIES),
+    cohort="adni|adsp|custom",
+    standing="published|validated",
+
+
+def pick(study, *keys):
+    """Some of a study's settings, for `params`."""
+    return {key: config[study][key] for key in keys}
+
+
+def tidy(folder, *more):
+    """The tidy tables of a study. Every rule of the study lists them, even if it reads none."""
+    names = ("people", "covariates", "features", *more)
+    return {name: f"results/private/{folder}/{name}.tsv" for name in names}
+
+
+def record(folder):
+    """The counts and notes of an ingest."""
+    return {name: f"results/private/{folder}/{name}.tsv" for name in ("steps", "notes")}
+
+
+def tidy_genotypes(cohort="{cohort}"):
+    """The tidy tables and genotypes of one cohort of the rare-variant study."""
+    folder = f"rare_variants/{cohort}"
+    return tidy(folder, "variants") | {"genotypes": f"results/private/{folder}/genotypes.npz"}
+
+
+def user_files(*settings):
+    """The files that settings name, for `input`."""
+    return list(files_in(settings))
+
+
+def stamps(*settings):
+    """For `params`: Snakemake alone misses a new file that has an older date."""
+    return file_stamps(path for path in files_in(settings) if not is_made(path))
+
+
+def figures(study, group):
+    """An output folder for `save_figures`."""
+    folder = directory(f"results/{study}/figures/{group}")
+    return report(folder, patterns=["{name}.png"], category=study, labels={"figure": "{name}"})
+
+
+def scaled(base, per_input_mb=0):
+    """Memory (MB) or time (minutes) that follows the size of the input, and the attempt."""
+
+    def amount(wildcards, input, attempt):
+        return int(base + (per_input_mb * input.size_mb if per_input_mb else 0)) * attempt
+
+    return amount
+
+
+def results_of(study):
+    """An input function: a study that is asked for by name must be able to run."""
+    return lambda wildcards: checked(PLAN.require, study) or list(flatten(RESULTS[study]))

@@ -1,0 +1,1 @@
+"""The HTML report, built from result tables and figures alone."""

@@ -1,0 +1,1 @@
+"""An invented cohort with planted effects. No value in it describes a person."""
