@@ -42,7 +42,7 @@ def _characteristics(people: pd.DataFrame) -> Iterator[tuple[str, pd.Series, boo
         code = f"{levels[-1]:g}" if "sex" in numbers else levels[-1]
         marked = columns["sex"].isin(female or levels[-1:]).where(columns["sex"].notna())
         yield "Female, n (%)" if female else f"Sex = {code}, n (%)", marked, True
-    if name := next((name for name in ("apoe", "apoe4") if name in columns), None):
+    if name := next((name for name in ("apoe", "apoe4") if name in columns), ""):
         apoe = columns[name]
         if name in numbers and not apoe.max() > 2:
             carrier = apoe > 0
