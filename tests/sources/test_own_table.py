@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from adniflow.settings.plan import Plan
+from adniflow.sources.checks import check_cohort
 from adniflow.sources.own_studies import enrichment_cohort
 from adniflow.tables.errors import InputError
 from adniflow.tables.tidy import Record
@@ -18,7 +19,9 @@ def read(table, folder):
     table.to_csv(folder / "csf.csv", index=False)
     given = {"table": str(folder / "csf.csv"), "case": "AD", "covariates": ["age"]}
     plan = Plan({"enrichment": given | {"gene_sets": ["sets.gmt"]}})
-    return enrichment_cohort(plan.inputs("enrichment"), Record())
+    cohort = enrichment_cohort(plan.inputs("enrichment"), Record())
+    check_cohort(cohort, [], given["table"])
+    return cohort
 
 
 def test_order_of_rows_does_not_matter(tmp_path):

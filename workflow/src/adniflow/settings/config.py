@@ -34,7 +34,9 @@ def complete(given: Mapping[str, Any], name: str = "config") -> Config:
         config = overlay(config, read_yaml(ROOT / f"config/studies/{study}.yaml"))
         schema["properties"][study]["properties"] |= _schema(study)
     config = json.loads(json.dumps(overlay(config, given), default=str))  # dates become text
-    for error in jsonschema.Draft202012Validator(schema).iter_errors(config):
+    for error in jsonschema.Draft202012Validator(
+        schema, format_checker=jsonschema.FormatChecker(["date"])
+    ).iter_errors(config):
         raise _explain(error, name)
     return config
 

@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from adniflow.settings.files import string_info
+from adniflow.sources.gene_ids import GeneIds
 from adniflow.tables.errors import InputError
 from adniflow.tables.files import decode, open_bytes
 from adniflow.tables.genetics import EdgeList
-from adniflow.tables.read import HEAD_ROWS, find_separator
+from adniflow.tables.read import HEAD_ROWS, find_separator, read_table
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 _HEADER_WORD = re.compile(
@@ -21,21 +23,31 @@ _HEADER_WORD = re.compile(
 _SHAPE = "Give two gene ids on each line, and optionally a weight"
 
 
-def read_network(path: str) -> EdgeList:
-    """Read two gene ids per line and an optional weight; of several weights, the last."""
+def read_network(path: str, ids: GeneIds | None = None) -> EdgeList:
+    """Read two gene ids per line and an optional weight; of several weights, the last.
+
+    STRING's proteins are named from the info file beside it, and genes by `ids`.
+    """
     position: dict[str, int] = {}
     ends: tuple[list[np.ndarray], list[np.ndarray]] = ([], [])
     weights = []
     for chunk in _chunks(path):
         for side, found in enumerate(ends):
-            genes = chunk.iloc[:, side].cat.remove_unused_categories().cat
-            known = [position.setdefault(name.strip(), len(position)) for name in genes.categories]
-            found.append(np.array(known, dtype=np.int32)[genes.codes])
+            codes, genes = pd.factorize(chunk.iloc[:, side])
+            known = [position.setdefault(name.strip(), len(position)) for name in genes]
+            found.append(np.array(known, dtype=np.int32)[codes])
         if chunk.shape[1] > 2:
             weights.append(chunk.iloc[:, 2].to_numpy(np.float32))
     one, other = map(np.concatenate, ends)
     weight = np.concatenate(weights) if weights else None
-    return EdgeList.from_pairs(np.array(list(position)), one, other, weight)
+    names = list(position)
+    if info := string_info(str(path)):
+        table = read_table(info, expect=["preferred_name"])
+        proteins = dict(
+            zip(table.text(table.columns[0]), table.text("preferred_name"), strict=True)
+        )
+        names = [proteins.get(name, name) for name in names]
+    return EdgeList.from_pairs(np.array((ids or GeneIds()).resolve(names)), one, other, weight)
 
 
 def _chunks(path: str) -> Iterator[pd.DataFrame]:
@@ -78,7 +90,7 @@ def _layout(path: str) -> dict[str, Any]:
         "skiprows": edges[0],
         "names": range(len(rows[edges[0]])),
         "usecols": sorted({0, 1, width - 1}),
-        "dtype": {0: "category", 1: "category"},
+        "dtype": {0: object, 1: object},
         "skip_blank_lines": False,
         "keep_default_na": False,
         "na_values": [""],

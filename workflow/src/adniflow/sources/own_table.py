@@ -26,7 +26,7 @@ def read_outcome_cohort(settings: Settings, record: Record) -> tuple[Cohort, Tab
     return varying_features(cohort, table.name, record), table
 
 
-def read_staged_cohort(settings: Settings, record: Record) -> Cohort:
+def read_staged_cohort(settings: Settings, genes: set[str], record: Record) -> Cohort:
     """Read people in ordered stages, with their covariates and features."""
     table = read_table(settings["table"], expect=[settings["id"], settings["stage"]])
     labels = table.text(settings["stage"])
@@ -37,6 +37,11 @@ def read_staged_cohort(settings: Settings, record: Record) -> Cohort:
         raise table.error(problem, "List the column's labels under `stages`", labels.name)
     people = keys.map(stages).to_frame("stage")
     cohort = _assemble(table, people, settings, settings["stage"], record)
+    if genes:
+        cohort.features = cohort.features.loc[:, cohort.features.columns.isin(genes)]
+    if cohort.features.shape[1] < 2:
+        problem = "fewer than two of its columns are genes to analyse"
+        raise table.error(problem, "Add genes, named as in `pathways` if that is set")
     cohort = cohort.select(cohort.people["stage"].notna())
     record.count("in one of the stages", len(cohort.people))
     return cohort
@@ -92,6 +97,21 @@ def read_covariates(table: Table, names: list[str]) -> pd.DataFrame:
         else:  # "Male" and "male" are one level, under its first spelling in sorted order
             covariates[name] = text.groupby(text.str.casefold()).transform("min")
     return covariates
+
+
+def described(covariates: pd.DataFrame) -> pd.DataFrame:
+    """Return the covariates that are named, and written, like ADNI's descriptive columns."""
+    named = covariates.rename(columns=str.casefold).loc[
+        :, lambda table: ~table.columns.duplicated()
+    ]
+    numbers = named.select_dtypes("number").filter(["age", "education", "mmse"])
+    text = named.select_dtypes(exclude="number").filter(["sex", "apoe"])
+    if "sex" in text:
+        text["sex"] = text["sex"].str.upper().map({"F": "F", "FEMALE": "F", "M": "M", "MALE": "M"})
+    if "apoe" in text:
+        alleles = text["apoe"].str.extract(r"^\D?([234])\D{0,2}([234])$")
+        text["apoe"] = alleles[0] + "/" + alleles[1]
+    return numbers.join(text.dropna(axis="columns", how="all"))
 
 
 def by_id(frame: pd.DataFrame, ids: pd.Series) -> pd.DataFrame:

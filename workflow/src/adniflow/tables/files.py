@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from bs4.dammit import UnicodeDammit
 
@@ -24,8 +24,8 @@ Location = str | Path
 
 
 @contextmanager
-def open_bytes(location: Location) -> Iterator[IO[bytes]]:
-    """Stream the unpacked bytes. A workbook's sheet comes as CSV."""
+def open_bytes(location: Location, *, convert: bool = True) -> Iterator[IO[bytes]]:
+    """Stream the unpacked bytes. With `convert`, a workbook's sheet comes as CSV."""
     name, *inner = str(location).split(INSIDE)
     try:
         with ExitStack() as stack:
@@ -33,7 +33,7 @@ def open_bytes(location: Location) -> Iterator[IO[bytes]]:
             while inner and name.lower().endswith(".zip"):
                 name = inner.pop(0)
                 stream = stack.enter_context(stack.enter_context(_zip(stream, location)).open(name))
-            if name.lower().endswith(".xlsx"):
+            if convert and name.lower().endswith(".xlsx"):
                 stream = _sheet_as_csv(stream, inner[0] if inner else None, location)
             elif name.lower().endswith((".gz", ".bgz")):
                 stream = cast(IO[bytes], stack.enter_context(gzip.open(stream)))
@@ -77,6 +77,12 @@ def zip_members(location: Location) -> Iterator[str]:
             yield from zip_members(member) if name.lower().endswith(".zip") else [member]
 
 
+def sheet_names(location: Location) -> list[str]:
+    """Return the names of a workbook's sheets."""
+    with open_bytes(location, convert=False) as stream:
+        return list(_workbook(stream, location).sheetnames)
+
+
 def _zip(stream: IO[bytes], location: Location) -> zipfile.ZipFile:
     archive = zipfile.ZipFile(stream)
     for member in archive.infolist():
@@ -90,12 +96,16 @@ def _too_large(location: Location, limit: int) -> InputError:
     return InputError(location, problem, "Keep only the rows and columns to be analysed, as CSV")
 
 
-def _sheet_as_csv(stream: IO[bytes], sheet: str | None, location: Location) -> IO[bytes]:
+def _workbook(stream: IO[bytes], location: Location) -> Any:
     import openpyxl  # slow to import, and seldom needed
 
     if sum(member.file_size for member in zipfile.ZipFile(stream).infolist()) > MAX_WORKBOOK_BYTES:
         raise _too_large(location, MAX_WORKBOOK_BYTES)
-    book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
+    return openpyxl.load_workbook(stream, read_only=True, data_only=True)
+
+
+def _sheet_as_csv(stream: IO[bytes], sheet: str | None, location: Location) -> IO[bytes]:
+    book = _workbook(stream, location)
     rows = list((book[sheet] if sheet else book.worksheets[0]).values)
     width = max(map(len, rows), default=0)
     text = io.StringIO()

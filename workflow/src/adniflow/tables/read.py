@@ -39,6 +39,14 @@ class Table:
         self._rows = rows
         self._position = {column: i for i, column in enumerate(columns)}
 
+    @classmethod
+    def of(
+        cls, name: str, columns: list[str], records: list[tuple[int, list[str]]], separator: str
+    ) -> "Table":
+        """Make a table from some of the records of `read_records`."""
+        rows = [_JOINT.join(cells + [""] * (len(columns) - len(cells))) for _, cells in records]
+        return cls(name, columns, rows, [line for line, _ in records], separator)
+
     def __len__(self) -> int:
         return len(self._rows)
 
@@ -162,12 +170,17 @@ def unnamed(position: int) -> str:
     return f"unnamed column {position + 1}"
 
 
-def read_records(location: Location) -> tuple[str, Iterator[tuple[int, list[str]]]]:
-    """Return the separator, and the line number and cells of every row that holds something."""
+def read_records(
+    location: Location, *, ragged: bool = False
+) -> tuple[str, Iterator[tuple[int, list[str]]]]:
+    """Return the separator, and the line number and cells of every row that holds something.
+
+    Rows that are `ragged` cannot show their separator by their widths, so a tab counts first.
+    """
     text = read_text(location)
     if not re.search(r'[^\s,;"]', text):
         raise InputError(location, "it is empty", "Export the table again")
-    separator = find_separator(text[: 2**22])
+    separator = "\t" if ragged and "\t" in text else find_separator(text[: 2**22])
     return separator, _records(text, separator)
 
 

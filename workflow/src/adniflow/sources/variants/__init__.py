@@ -1,0 +1,1 @@
+"""From VCFs and their annotation to the carriers of qualifying variants."""
