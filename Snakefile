@@ -5,6 +5,7 @@ min_version("9.27")
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/resources.smk"
+include: "workflow/rules/variants.smk"
 include: "workflow/rules/ingest.smk"
 include: "workflow/rules/enrichment.smk"
 include: "workflow/rules/rare_variants.smk"
@@ -15,7 +16,7 @@ include: "workflow/rules/report.smk"
 
 rule all:
     input:
-        "results/report.html",
+        lambda wildcards: checked(PLAN.require) or "results/report.html",
 
 
 for study in STUDIES:

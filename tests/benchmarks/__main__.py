@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import pandas as pd
+
 from tests.benchmarks.harness import MissingPeer
 
 MODULES = ["enrichment", "rare_variants", "coexpression", "signatures"]

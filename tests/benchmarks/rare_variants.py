@@ -2,9 +2,9 @@
 
 import numpy as np
 from scipy import sparse
-from tests.benchmarks.harness import Row, timed
 
 from adniflow.rare_variants import propagate
+from tests.benchmarks.harness import Row, timed
 
 
 def propagation(folder):

@@ -1,11 +1,14 @@
 # The plan of the run, and the few helpers that rules share.
 
 import os
+import re
 import sys
 
+from adniflow.settings import simulated
 from adniflow.settings.config import ROOT, STUDIES
 from adniflow.settings.digest import code_digest, file_stamps
-from adniflow.settings.plan import EXAMPLES, SIMULATED, Plan, files_in, is_made
+from adniflow.settings.files import DOWNLOADS, EXAMPLES, SIMULATED, files_in, is_made, string_info
+from adniflow.settings.plan import Plan
 from adniflow.tables.errors import InputError
 
 if " " in sys.executable:  # Snakemake does not quote it
@@ -23,7 +26,7 @@ def checked(function, *arguments):
 
 
 PLAN = checked(Plan, config, ", ".join(map(str, workflow.configfiles)) or "config")
-checked(PLAN.check_files)
+checked(PLAN.check)
 config = PLAN.config
 SHARDS = range(config["shards"])
 RESULTS = {}  # by study: the files that its target makes and the report shows
@@ -31,6 +34,7 @@ RESULTS = {}  # by study: the files that its target makes and the report shows
 
 wildcard_constraints:
     shard=r"\d+",
+    part=r"\d+",
     study="|".join(STUDIES),
     cohort="adni|adsp|custom",
     standing="published|validated",
@@ -41,15 +45,14 @@ def pick(study, *keys):
     return {key: config[study][key] for key in keys}
 
 
-def tidy(folder, *more):
-    """The tidy tables of a study. Every rule of the study lists them, even if it reads none."""
-    names = ("people", "covariates", "features", *more)
+def private(folder, *names):
+    """Tables under results/private, by name."""
     return {name: f"results/private/{folder}/{name}.tsv" for name in names}
 
 
-def record(folder):
-    """The counts and notes of an ingest."""
-    return {name: f"results/private/{folder}/{name}.tsv" for name in ("steps", "notes")}
+def tidy(folder, *more):
+    """A study's checked tidy tables. Each of its rules lists them, even if it reads none."""
+    return private(folder, "people", "covariates", "features", "checked", *more)
 
 
 def tidy_genotypes(cohort="{cohort}"):
@@ -58,9 +61,25 @@ def tidy_genotypes(cohort="{cohort}"):
     return tidy(folder, "variants") | {"genotypes": f"results/private/{folder}/genotypes.npz"}
 
 
+def ingested(folder, *more):
+    """What an ingest writes: the tidy tables, with the counts and notes of how they came about."""
+    return private(folder, "people", "covariates", "features", "steps", "notes", *more)
+
+
+def adni_people(wanted=True):
+    """ADNI's people and visits, for the jobs that need them."""
+    files = private("adni", "people", "visits") if wanted else {}
+    return {f"adni_{name}": path for name, path in files.items()}
+
+
+def folders_of(study):
+    """The folders under results/private that hold a study's tidy tables."""
+    return [f"{study}/{cohort}" for cohort in PLAN.cohorts] if study == "rare_variants" else [study]
+
+
 def user_files(*settings):
     """The files that settings name, for `input`."""
-    return list(files_in(settings))
+    return list(dict.fromkeys(files_in(settings)))
 
 
 def stamps(*settings):

@@ -1,36 +1,90 @@
-# Inputs that are not a cohort: the simulated download, networks and gene sets.
+# Inputs that are not a cohort: simulated and downloaded files, networks and gene sets.
 
 
-rule simulate:
-    """An invented cohort with planted effects."""
+# A file that is there already is never fetched, or deleted, again.
+MISSING = [name for name in config["downloads"] if not os.path.exists(f"{DOWNLOADS}/{name}")]
+
+
+rule download:
+    """A public resource, and its checksum."""
     output:
-        files=expand(
-            f"{SIMULATED}/{{name}}",
-            name=[
-                "csf.csv",
-                "csf_sets.gmt",
-                "plasma.csv",
-                "expression.csv",
-                "people.csv",
-                "burden.csv",
-                "hippocampus.tsv",
-            ],
-        ),
-        truth="results/truth.tsv",
+        file=f"{DOWNLOADS}/{{name}}",
     log:
-        "results/logs/resources/simulate.log",
+        "results/logs/resources/download.{name}.log",
+    wildcard_constraints:
+        name="|".join(map(re.escape, MISSING)) or "(?!)",
+    priority: 10
+    localrule: True  # compute nodes often have no network
     conda:
         "../../envs/core.yaml"
     resources:
-        mem_mb=scaled(3000),
+        mem_mb=scaled(300),
+        runtime=scaled(120),
+    params:
+        address=lambda wildcards: config["downloads"][wildcards.name],
+        code=code_digest("resources/download"),
+    script:
+        "../../scripts/resources/download.py"
+
+
+rule simulate_adni:
+    """An invented ADNI download with planted effects."""
+    output:
+        folder=directory(f"{SIMULATED}/adni"),
+        sets=simulated.CSF_SETS,
+        truth="results/truth.tsv",
+    log:
+        "results/logs/resources/simulate_adni.log",
+    priority: 10
+    conda:
+        "../../envs/genetics.yaml"
+    resources:
+        mem_mb=scaled(1500),
         runtime=scaled(10),
     params:
-        folder=lambda wildcards: SIMULATED,
         seed=config["seed"],
-        settings=config["simulate"],
-        code=code_digest("resources/simulate"),
+        settings={key: config["simulate"][key] for key in ("scale", "effects")},
+        code=code_digest("resources/simulate_adni"),
     script:
-        "../../scripts/resources/simulate.py"
+        "../../scripts/resources/simulate_adni.py"
+
+
+rule simulate_adsp:
+    """An invented ADSP download."""
+    output:
+        folder=directory(f"{SIMULATED}/adsp"),
+    log:
+        "results/logs/resources/simulate_adsp.log",
+    conda:
+        "../../envs/genetics.yaml"
+    resources:
+        mem_mb=scaled(1500),
+        runtime=scaled(30),
+    params:
+        seed=config["seed"],
+        settings={key: config["simulate"][key] for key in ("scale", "effects")},
+        code=code_digest("resources/simulate_adsp"),
+    script:
+        "../../scripts/resources/simulate_adsp.py"
+
+
+rule simulate_resources:
+    """Invented networks and gene tables."""
+    output:
+        **simulated.RESOURCES,
+    log:
+        "results/logs/resources/simulate_resources.log",
+    conda:
+        "../../envs/core.yaml"
+    resources:
+        mem_mb=scaled(2500),
+        runtime=scaled(10),
+    params:
+        seed=config["seed"],
+        settings={key: config["simulate"][key] for key in ("scale", "effects")},
+        code=code_digest("resources/simulate_resources"),
+    script:
+        "../../scripts/resources/simulate_resources.py"
 
 
 rule craig_schapiro:
@@ -43,6 +97,7 @@ rule craig_schapiro:
         sets=f"{EXAMPLES}/example_sets.gmt",
     log:
         "results/logs/resources/craig_schapiro.log",
+    localrule: True
     conda:
         "../../envs/core.yaml"
     resources:
@@ -54,10 +109,14 @@ rule craig_schapiro:
         "../../scripts/resources/craig_schapiro.py"
 
 
+GENE_IDS = {"enrichment": user_files(config["gene_ids"]), "rare_variants": PLAN.gene_ids}
+
+
 rule gene_sets:
     """A study's gene sets in tidy form."""
     input:
-        lambda wildcards: user_files(config[wildcards.study]["gene_sets"]),
+        sets=lambda wildcards: user_files(config[wildcards.study]["gene_sets"]),
+        gene_ids=lambda wildcards: GENE_IDS[wildcards.study],
     output:
         sets="results/resources/gene_sets/{study}.tsv",
     log:
@@ -66,11 +125,14 @@ rule gene_sets:
     conda:
         "../../envs/core.yaml"
     resources:
-        mem_mb=scaled(600, 10),
+        mem_mb=scaled(600, 30),
         runtime=scaled(10),
     params:
         paths=lambda wildcards: config[wildcards.study]["gene_sets"],
-        stamps=lambda wildcards: stamps(config[wildcards.study]["gene_sets"]),
+        from_adni=lambda wildcards: PLAN.from_adni(wildcards.study),
+        stamps=lambda wildcards: stamps(
+            config[wildcards.study]["gene_sets"], GENE_IDS[wildcards.study]
+        ),
         code=code_digest("resources/gene_sets"),
     script:
         "../../scripts/resources/gene_sets.py"
@@ -79,7 +141,10 @@ rule gene_sets:
 rule network:
     """A gene network in tidy form."""
     input:
-        user_files(config["rare_variants"]["network"]),
+        edges=lambda wildcards: user_files(
+            path := PLAN.network_paths[wildcards.network], string_info(path)
+        ),
+        gene_ids=PLAN.gene_ids,
     output:
         edges="results/resources/networks/{network}.npz",
     log:
@@ -88,11 +153,11 @@ rule network:
     conda:
         "../../envs/core.yaml"
     resources:
-        mem_mb=scaled(600, 10),
-        runtime=scaled(10),
+        mem_mb=scaled(600, 12),
+        runtime=scaled(10, 0.02),
     params:
-        settings=pick("rare_variants", "network"),
-        stamps=stamps(config["rare_variants"]["network"]),
+        path=lambda wildcards: PLAN.network_paths[wildcards.network],
+        stamps=lambda wildcards: stamps(PLAN.network_paths[wildcards.network], PLAN.gene_ids),
         code=code_digest("resources/network"),
     script:
         "../../scripts/resources/network.py"

@@ -12,6 +12,14 @@ $defs:
     outcome: {type: string}
     case: *label
     control: *label
+  panel: &panel {enum: [mrm, somascan, tmt, nulisa_csf, nulisa_plasma, rbm]}
+  genotypes: &genotypes
+    vcf: *paths
+    annotation: *paths
+    annotate:
+      type: object
+      additionalProperties: false
+      properties: {gff3: *path, fasta: *path, cadd: *paths, frequencies: *paths}
 
 type: object
 additionalProperties: false
@@ -22,12 +30,30 @@ properties:
     items: {enum: [enrichment, rare_variants, coexpression, signatures]}
   seed: {type: integer, minimum: 0}
   shards: {type: integer, minimum: 1, maximum: 1000}
+  compare_with: *path
+  gene_ids: *path
+  downloads: {type: object, additionalProperties: {type: string}}
+  adni:
+    type: object
+    additionalProperties: false
+    properties:
+      export: *path
+      diagnosis_cutoff: {type: [string, "null"], format: date}
+  adsp:
+    type: object
+    additionalProperties: false
+    properties:
+      <<: *genotypes
+      export: *path
+      exclude: *path
+      male: {enum: [0, 1]}
   simulate:
     type: object
     additionalProperties: false
     properties:
       scale: {enum: [small, paper]}
       effects: {type: boolean}
+      adsp: {type: boolean}
   enrichment:
     type: object
     additionalProperties: false
@@ -36,14 +62,20 @@ properties:
       ignore: *paths
       gene_sets: *paths
       interactions: *names
+      panel: *panel
+      sheet: *path
   rare_variants:
     type: object
     additionalProperties: false
     properties:
-      <<: [*table, *outcome]
+      <<: [*table, *outcome, *genotypes]
       burden: *path
+      ancestry: *path
       network: *path
-      other_networks: {type: object, additionalProperties: {type: string}}
+      other_networks:
+        type: object
+        propertyNames: {pattern: "^(?!main$)[A-Za-z0-9_]+$"}
+        additionalProperties: {type: string}
       gene_sets: *paths
   coexpression:
     type: object
@@ -51,6 +83,8 @@ properties:
     properties:
       <<: *table
       ignore: *paths
+      pathways: *path
+      diagnosis: {enum: [entry, draw]}
       stage: {type: string}
       stages: {type: array, minItems: 2, uniqueItems: true, items: {type: [string, number]}}
   signatures:
@@ -61,3 +95,5 @@ properties:
       ignore: *paths
       log: {type: boolean}
       ldd: *path
+      month12: *path
+      panel: *panel

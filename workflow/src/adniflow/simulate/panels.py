@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from adniflow.simulate.design import Design
+from adniflow.sources.adni.plasma import analyte_genes
 from adniflow.tables.gene_sets import GeneSets
 
 STAGES = ["CN", "EMCI", "LMCI", "AD"]
@@ -33,20 +34,23 @@ def csf_proteins(
 def plasma_analytes(design: Design, people: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """Return log10 concentrations at baseline and at month 12."""
     rng = design.rng("plasma")
-    names = ["Apolipoprotein E (Apo E)", *(f"SIMP{i:03}" for i in range(1, design.scale.analytes))]
+    genes = analyte_genes()
+    names = list(genes.index[: design.scale.analytes])
     baseline = _correlated(people, names, rng)
     ill = (people["latest"] == "AD").to_numpy()
     baseline[names[0]] -= design.effects * 0.7 * people["apoe"].str.count("4")
     for name, shift in zip(names[1:4], (1.3, -1.2, 1.2), strict=True):
         what = "higher" if shift > 0 else "lower"
-        size = design.plant("signatures", f"{what} in progressors and AD", name, [name])
+        size = design.plant("signatures", f"{what} in progressors and AD", name, [genes[name]])
         baseline[name] += size * shift * ill
     pair = names[4:6]
-    size = design.plant("signatures", "differ only as a pair", "|".join(pair), pair)
+    size = design.plant("signatures", "differ only as a pair", "|".join(pair), list(genes[pair]))
     baseline[pair[1]] = baseline[pair[0]] + rng.normal(0, 0.3, len(people)) + size * 0.45 * ill
     later = baseline + rng.normal(0, 0.4, baseline.shape)
     for name in names[6:8]:
-        later[name] += design.plant("signatures", "rises in progressors", name, [name]) * 0.6 * ill
+        later[name] += (
+            design.plant("signatures", "rises in progressors", name, [genes[name]]) * 0.6 * ill
+        )
     stays = rng.random(len(people)) < 0.9
     return {"bl": 2 + baseline / 5, "m12": 2 + later[stays] / 5}
 
