@@ -1,5 +1,6 @@
 """Reference files, and running the workflow as a user does."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,8 +9,11 @@ import pandas as pd
 import pytest
 import yaml
 
+from adniflow.settings.export import Export
+
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
+SAMPLES = ROOT / "tests/sources/samples"
 
 
 def shared(path):
@@ -32,3 +36,12 @@ def snakemake(folder, config, *arguments, succeeds=True):
 
 def result(folder, name):
     return pd.read_csv(folder / "results" / name, sep="\t")
+
+
+def export_of(folder, *patterns):
+    """Copy some of the invented sample files into a folder, and return it as an export."""
+    folder.mkdir(exist_ok=True)
+    for pattern in patterns:
+        for file in SAMPLES.glob(pattern):
+            shutil.copy(file, folder)
+    return Export(str(folder))

@@ -80,7 +80,7 @@ def varying_features(cohort: Cohort, source: str, record: Record) -> Cohort:
     """Drop features that are constant or all but empty."""
     features = cohort.features
     useful = (features.max() > features.min()) & (
-        features.count() >= min(2 * SMALLEST_GROUP, len(features))
+        features.count() >= min(2 * SMALLEST_GROUP, len(features) / 2)
     )
     if not useful.any():
         raise InputError(source, "every feature is constant or empty", "Check the export")
