@@ -1,21 +1,13 @@
 """Compute one shard of the proteins' null statistics."""
 
-import numpy as np
-
-from adniflow.enrichment.proteins import ProteinTest
+from adniflow.enrichment.nulls import draws_of, null_blocks, write_blocks
+from adniflow.enrichment.proteins import tests_of
 from adniflow.jobs import logged
-from adniflow.stats.draws import Draws
 from adniflow.tables.tidy import Cohort
 
 with logged(snakemake.log[0]):
-    params, cohort = snakemake.params, Cohort.read(snakemake.input)
-    draws = Draws(params.seed, "enrichment", range(params.permutations))
-    shuffles = draws.shard(snakemake.wildcards.shard, params.shards).permutations(
-        len(cohort.people)
-    )
-    null = {}
-    for name in params.tests:
-        test = ProteinTest(cohort.features, cohort.people["outcome"], cohort.covariates, name)
-        null[f"published {name}"] = test.shuffled(shuffles, residual=False)
-        null[f"validated {name}"] = test.shuffled(shuffles, residual=True)
-    np.savez(snakemake.output.null, **null)
+    params, standing = snakemake.params, snakemake.wildcards.standing
+    tests = tests_of(Cohort.read(snakemake.input), params.tests, standing)
+    draws = draws_of(params.settings, params.seed, standing)
+    draws = draws.shard(snakemake.wildcards.shard, params.shards)
+    write_blocks(null_blocks({test.test: test for test in tests}, draws), snakemake.output.null)

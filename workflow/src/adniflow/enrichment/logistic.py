@@ -12,24 +12,27 @@ from adniflow.stats.compiled import kernel
 _LANES = 32  # people are padded to a multiple, so that vector loops have no slow remainder
 _CONVERGED = 1e-9  # Newton decrement
 _MOST_STEPS = 100  # a separated fit gains about one digit in two steps
-_ETA, _RESIDUAL, _WEIGHT, _PRESENT, _SIGN = range(5)
-_GRADIENT, _HESSIAN, _STEP, _INVERSE = range(4)
+_ETA, _RESIDUAL, _WEIGHT, _PRESENT, _SIGN, _NULL_RESIDUAL, _NULL_WEIGHT = range(7)
+_GRADIENT, _HESSIAN, _STEP, _INVERSE, _NULL_GRADIENT, _NULL_HESSIAN = range(6)
 
 
 @kernel(reorder=True)
 def likelihood_ratios(
     outcome: np.ndarray, design: np.ndarray, added: np.ndarray, shuffles: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, tuple[float, float, float, float]]:
     """Test `added` (columns x people, NaN for gaps) over `design`, under each row of `shuffles`.
 
     Returns the deviance differences, their Bartlett factors and whether the fits converged.
     Gaps move with their values, and both models use the people who then have one.
+
+    Of the last shuffle it also returns the last column's coefficient and standard error, Rao's
+    score statistic, and the smallest weight p (1 - p) of any person.
     """
     (small, n), extra = design.shape, len(added)
     large, padded = small + extra, -(-n // _LANES) * _LANES
-    pairs = large * (large + 1) // 2
-    columns, products = np.zeros((large + 3, padded)), np.zeros((pairs + 3, padded))
-    people, terms = np.zeros((5, padded)), np.zeros((4, pairs + 3))
+    known, pairs = small * (small + 1) // 2, large * (large + 1) // 2
+    columns, products = _aligned(large + 3, padded), _aligned(pairs + 3, padded)
+    people, terms = _aligned(7, padded), np.zeros((6, pairs + 3))
     null, beta = np.zeros(large + 3), np.zeros(large + 3)
     has_gaps = False
     for i in range(n):
@@ -38,12 +41,12 @@ def likelihood_ratios(
         for j in range(small):
             columns[j, i] = design[j, i]
     _multiply(columns, 0, small, products)
-    null_deviance, null_leverage, null_converged = _fit(
+    null_deviance, null_leverage, null_converged = _fit_null(
         columns, products, small, null, people, terms
     )
 
     raw, factor = np.empty(len(shuffles)), np.empty(len(shuffles))
-    converged = np.empty(len(shuffles), np.bool_)
+    converged, rao = np.empty(len(shuffles), np.bool_), 0.0
     for b in range(len(shuffles)):
         for j in range(extra):
             for i in range(n):
@@ -56,15 +59,61 @@ def likelihood_ratios(
                 if not people[_PRESENT, i]:
                     for j in range(small, large):
                         columns[j, i] = 0.0
-            null_deviance, null_leverage, null_converged = _fit(
+            null_deviance, null_leverage, null_converged = _fit_null(
                 columns, products, small, beta, people, terms
             )
         _multiply(columns, small, large, products)
-        deviance, leverage, done = _fit(columns, products, large, beta, people, terms)
+        # The first step starts at the null fit, so only the added columns bring new sums.
+        for j in range(known):
+            terms[_GRADIENT, j] = terms[_NULL_GRADIENT, j]
+            terms[_HESSIAN, j] = terms[_NULL_HESSIAN, j]
+        _dots(columns, small, large, people, _NULL_RESIDUAL, terms, _GRADIENT)
+        _dots(products, known, pairs, people, _NULL_WEIGHT, terms, _HESSIAN)
+        rao = _newton_step(terms, large)
+        for j in range(large):
+            beta[j] += terms[_STEP, j]
+        deviance, leverage, done = _fit(
+            columns, products, large, beta, people, terms, null_deviance
+        )
         raw[b] = max(null_deviance - deviance, 0.0)
-        factor[b] = 1 + (leverage - null_leverage) / (2 * extra)
+        # Separated fits have arbitrary leverages, which must not turn the statistic's sign.
+        factor[b] = max(1 + (leverage - null_leverage) / (2 * extra), 0.5)
         converged[b] = done and null_converged
-    return raw, factor, converged
+    smallest = 1.0
+    for i in range(n):
+        if people[_PRESENT, i]:
+            smallest = min(smallest, people[_WEIGHT, i])
+    coefficient = beta[large - 1] + terms[_STEP, large - 1]
+    return raw, factor, converged, (coefficient, np.sqrt(terms[_INVERSE, pairs - 1]), rao, smallest)
+
+
+@kernel()
+def _aligned(rows: int, width: int) -> np.ndarray:
+    """Zeros that start on a cache line; vectors that straddle two take nearly twice as long."""
+    spare = np.zeros(rows * width + 8)
+    skip = (8 - np.int64(spare.ctypes.data) // 8 % 8) % 8
+    return spare[skip : skip + rows * width].reshape(rows, width)
+
+
+@kernel(reorder=True)
+def _fit_null(
+    columns: np.ndarray,
+    products: np.ndarray,
+    size: int,
+    beta: np.ndarray,
+    people: np.ndarray,
+    terms: np.ndarray,
+) -> tuple[float, float, bool]:
+    """Like `_fit`, and keep the residuals, weights, gradient and Hessian."""
+    result = _fit(columns, products, size, beta, people, terms, np.inf)
+    for i in range(people.shape[1]):
+        people[_NULL_RESIDUAL, i], people[_NULL_WEIGHT, i] = (
+            people[_RESIDUAL, i],
+            people[_WEIGHT, i],
+        )
+    _dots(columns, 0, size, people, _RESIDUAL, terms, _NULL_GRADIENT)
+    _dots(products, 0, size * (size + 1) // 2, people, _WEIGHT, terms, _NULL_HESSIAN)
+    return result
 
 
 @kernel(reorder=True)
@@ -75,10 +124,14 @@ def _fit(
     beta: np.ndarray,
     people: np.ndarray,
     terms: np.ndarray,
+    previous: float,
 ) -> tuple[float, float, bool]:
-    """Run Newton's method from `beta`. Returns deviance, sum of squared leverages, convergence."""
+    """Run Newton's method from `beta`, which the last step reached from the deviance `previous`.
+
+    Returns the deviance, the sum of squared leverages and whether it converged.
+    """
     pairs = size * (size + 1) // 2
-    previous, decrement = np.inf, np.inf
+    start, decrement, converged = previous, np.inf, False
     for _ in range(_MOST_STEPS):
         _combine(columns, size, beta, people)
         deviance = _evaluate(people)
@@ -88,10 +141,12 @@ def _fit(
                 beta[j] -= terms[_STEP, j]
             continue
         previous = deviance
-        _dots(columns, size, people, _RESIDUAL, terms, _GRADIENT)
-        _dots(products, pairs, people, _WEIGHT, terms, _HESSIAN)
+        _dots(columns, 0, size, people, _RESIDUAL, terms, _GRADIENT)
+        _dots(products, 0, pairs, people, _WEIGHT, terms, _HESSIAN)
         decrement = _newton_step(terms, size)
-        if decrement < _CONVERGED:
+        # What is left to gain reaches the statistic through the leverages, in proportion to it.
+        converged = decrement < _CONVERGED or decrement * max(start - deviance, 0.1) ** 2 < 5e-8
+        if converged:
             break
         for j in range(size):
             beta[j] += terms[_STEP, j]
@@ -100,7 +155,7 @@ def _fit(
     leverage = 0.0
     for i in range(people.shape[1]):
         leverage += (people[_ETA, i] * people[_WEIGHT, i]) ** 2
-    return previous - decrement, leverage, decrement < _CONVERGED
+    return previous - decrement, leverage, converged
 
 
 @kernel(reorder=True, inline=True)
@@ -136,9 +191,15 @@ def _multiply(columns: np.ndarray, start: int, stop: int, products: np.ndarray) 
 
 @kernel(reorder=True, inline=True)
 def _dots(
-    matrix: np.ndarray, rows: int, people: np.ndarray, source: int, terms: np.ndarray, target: int
+    matrix: np.ndarray,
+    start: int,
+    stop: int,
+    people: np.ndarray,
+    source: int,
+    terms: np.ndarray,
+    target: int,
 ) -> None:
-    for j in range(0, rows, 4):
+    for j in range(max(start, 0), stop, 4):  # an index known not to be negative is quicker
         a = b = c = d = 0.0
         for i in range(matrix.shape[1]):
             value = people[source, i]
