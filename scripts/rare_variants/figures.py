@@ -1,13 +1,10 @@
-"""Draw each cohort's stability paths."""
+"""Draw the study's figures."""
 
 from adniflow.jobs import logged
 from adniflow.plotting.style import save_figures
-from adniflow.rare_variants.figures import stability_paths
-from adniflow.tables.results import read_result
+from adniflow.rare_variants.cohorts import read_tables
+from adniflow.rare_variants.figures import all_figures
 
 with logged(snakemake.log[0]):
-    figures = []
-    for i, cohort in enumerate(snakemake.params.cohorts):
-        paths = {name: read_result(snakemake.input[name][i]) for name in ("validated", "published")}
-        figures.append((f"stability_{cohort}", stability_paths(paths, snakemake.params.cutoff)))
+    figures = all_figures(read_tables(snakemake.input), snakemake.params.settings["cutoff"])
     save_figures(figures, snakemake.output[0], simulated=snakemake.params.simulated)

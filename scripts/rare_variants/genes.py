@@ -1,16 +1,14 @@
-"""Count variants and carriers by gene."""
-
-import pandas as pd
+"""Count variants and carriers by gene, and describe the people."""
 
 from adniflow.jobs import logged
 from adniflow.rare_variants.burden import gene_table
+from adniflow.rare_variants.cohorts import read_samples, stack
 from adniflow.tables.genetics import Genotypes
 from adniflow.tables.results import write_result
 
 with logged(snakemake.log[0]):
-    files = zip(snakemake.input.genotypes, snakemake.input.variants, strict=True)
-    tables = [
-        gene_table(Genotypes.read({"genotypes": one, "variants": other})) for one, other in files
-    ]
-    table = pd.concat(tables, keys=snakemake.params.cohorts, names=["cohort"]).reset_index("cohort")
-    write_result(table, snakemake.output.genes)
+    samples = list(read_samples(snakemake.params.cohorts, snakemake.input))
+    genes = {sample.name: gene_table(Genotypes.read(sample.paths)) for sample in samples}
+    write_result(stack(genes), snakemake.output.genes)
+    people = {sample.name: sample.describe() for sample in samples}
+    write_result(stack(people), snakemake.output.demographics)

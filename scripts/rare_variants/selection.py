@@ -3,18 +3,16 @@
 import numpy as np
 
 from adniflow.jobs import logged
-from adniflow.rare_variants.stability import stability_selection
-from adniflow.stats.draws import Draws
+from adniflow.rare_variants.cohorts import read_samples, stack
+from adniflow.rare_variants.scoring import Marked
 from adniflow.tables.results import write_result
-from adniflow.tables.tidy import read_tidy
 
 with logged(snakemake.log[0]):
-    settings, cohort = snakemake.params.settings, snakemake.wildcards.cohort
-    saved, outcome = np.load(snakemake.input.scores), read_tidy(snakemake.input.people)["outcome"]
-    draws = Draws(snakemake.params.seed, f"half-samples {cohort}", range(settings["pairs"]))
-    selection, paths = stability_selection(
-        saved["scores"], saved["genes"], outcome.to_numpy(float), draws, settings["cutoff"]
-    )
-    selection.insert(0, "cohort", cohort)
-    write_result(selection, snakemake.output.selection)
-    write_result(paths, snakemake.output.paths)
+    params, selection, paths = snakemake.params, {}, {}
+    for sample in read_samples(params.cohorts, snakemake.input):
+        marked = Marked.read(sample.paths["marked"]).signed(sample.outcome, params.direction)
+        selection[sample.name], paths[sample.name] = marked.select(
+            np.load(sample.paths["scores"])["scores"], sample.outcome, params.settings, params.seed
+        )
+    write_result(stack(selection), snakemake.output.selection)
+    write_result(stack(paths), snakemake.output.paths)

@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+from tests.rare_variants.invented import confounded, frames, random_network
 from tests.support import result, shared, snakemake
 
 
@@ -18,3 +19,25 @@ def test_on_huri_with_random_labels_only_the_papers_signs_select_genes(tmp_path)
     assert len(published) == 8272
     assert published["selected"].any()
     assert not validated["selected"].any()
+
+
+def test_a_continuous_outcome_with_nothing_to_find_gives_every_result_and_says_so(tmp_path):
+    rng = np.random.default_rng(0)
+    marked, sample = confounded(rng, random_network(rng, 60, 4), 120, binary=False, rate=0.05)
+    counts, edges = frames(marked)
+    ids = pd.Index([f"person{i}" for i in range(120)], name="id")
+    counts.set_axis(ids).to_csv(tmp_path / "counts.csv")
+    edges.to_csv(tmp_path / "edges.csv", index=False)
+    people = sample.covariates.assign(dx=rng.permutation(sample.outcome)).set_axis(ids)
+    people[5:].to_csv(tmp_path / "people.csv")
+    given = {"table": "people.csv", "burden": "counts.csv", "network": "edges.csv"}
+    given |= {"covariates": ["x"], "direction": "none", "shuffles": 1, "random_networks": 0}
+    snakemake(tmp_path, {"rare_variants": given, "shards": 3}, "rare_variants")
+    (verdict,) = result(tmp_path, "rare_variants/verdict.tsv").itertuples()
+    assert (verdict.people, verdict.verdict) == (115, "too little power to tell")
+    assert "no gene" in verdict.published and "no gene" in verdict.validated
+    assert result(tmp_path, "rare_variants/findings.tsv").empty
+    skat = result(tmp_path, "rare_variants/published/skat.tsv")
+    assert len(skat) == 60 and skat["p_skato"].between(1e-4, 1).all()
+    shared_files = [p for p in (tmp_path / "results").rglob("*") if "private" not in p.parts]
+    assert not any(b"person7" in path.read_bytes() for path in shared_files if path.is_file())

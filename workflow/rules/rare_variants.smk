@@ -1,125 +1,47 @@
-# Rare variants, propagated over a gene network.
+# Rare variants, propagated over a gene network. A job takes the cohorts in turn.
+
+COHORT_FILES = {name: expand(path, cohort=PLAN.cohorts) for name, path in tidy_genotypes().items()}
+DIRECTIONS = {"published": config["rare_variants"]["direction"], "validated": "none"}
+NETWORK_KEYS = ["top_percent", "self_loops", "pathway", "edge_removal", "encoding"]
+SELECTION_KEYS = "alpha quantile pairs complementary cutoff false_genes nonnegative".split()
+CONTROL_KEYS = ["direction", "shuffles", "random_networks", "permutations", "ties"]
+
+DENSE_MEMORY = scaled(1500, 6)  # for jobs that hold people x genes, but read sparse files
+
+SIMULATED_BRAINS = {
+    "mayo": {
+        "layout": "mayo",
+        "expression": f"{SIMULATED}/brain/MayoRNAseq_RNAseq_TCX_geneCounts.tsv",
+        "samples": f"{SIMULATED}/brain/MayoRNAseq_RNAseq_TCX_covariates.csv",
+    },
+    "msbb": {
+        "layout": "msbb",
+        "expression": f"{SIMULATED}/brain/AMP-AD_MSBB_MSSM_BM_36.normalized.tsv",
+        "samples": f"{SIMULATED}/brain/MSBB_RNAseq_covariates.csv",
+        "clinical": f"{SIMULATED}/brain/MSBB_clinical.csv",
+    },
+}
+BRAINS = config["rare_variants"]["brain"] or (SIMULATED_BRAINS if PLAN.simulated else {})
+BRAIN_FILES = user_files(
+    [
+        dataset.get(key)
+        for dataset in BRAINS.values()
+        for key in ("expression", "samples", "clinical")
+    ]
+)
 
 
-rule rare_variants_propagate:
-    """Scores of every person and gene: unsigned, or with the paper's signs."""
-    input:
-        **tidy_genotypes(),
-        network="results/resources/networks/main.npz",
-    output:
-        scores="results/private/rare_variants/{cohort}/scores_{standing}.npz",
-    log:
-        "results/logs/rare_variants/propagate.{cohort}.{standing}.log",
-    priority: 10
-    conda:
-        "../../envs/core.yaml"
-    resources:
-        mem_mb=scaled(600, 10),
-        runtime=scaled(10),
-    params:
-        settings=pick("rare_variants", "network", "top_percent", "alpha"),
-        code=code_digest("rare_variants/propagate"),
-    script:
-        "../../scripts/rare_variants/propagate.py"
-
-
-rule rare_variants_select:
-    """Lasso stability selection."""
-    input:
-        **tidy_genotypes(),
-        scores=rules.rare_variants_propagate.output.scores,
-    output:
-        selection="results/private/rare_variants/{cohort}/selection_{standing}.tsv",
-        paths="results/private/rare_variants/{cohort}/paths_{standing}.tsv",
-    log:
-        "results/logs/rare_variants/selection.{cohort}.{standing}.log",
-    conda:
-        "../../envs/core.yaml"
-    resources:
-        mem_mb=scaled(600, 3),
-        runtime=scaled(10),
-    params:
-        settings=pick("rare_variants", "pairs", "cutoff"),
-        seed=config["seed"],
-        code=code_digest("rare_variants/selection"),
-    script:
-        "../../scripts/rare_variants/selection.py"
-
-
-rule rare_variants_gather:
-    """One table of selection probabilities for all cohorts."""
-    input:
-        parts=expand(
-            rules.rare_variants_select.output.selection, cohort=PLAN.cohorts, allow_missing=True
-        ),
-        tidy=expand(tidy_genotypes().values(), cohort=PLAN.cohorts),
-    output:
-        "results/rare_variants/{standing}/selection.tsv",
-    log:
-        "results/logs/rare_variants/gather.{standing}.log",
-    conda:
-        "../../envs/core.yaml"
-    resources:
-        mem_mb=scaled(600, 10),
-        runtime=scaled(10),
-    params:
-        code=code_digest("rare_variants/gather"),
-    script:
-        "../../scripts/rare_variants/gather.py"
-
-
-rule rare_variants_genes:
-    """Variants and carriers by gene."""
-    input:
-        genotypes=expand(tidy_genotypes()["genotypes"], cohort=PLAN.cohorts),
-        variants=expand(tidy_genotypes()["variants"], cohort=PLAN.cohorts),
-    output:
-        genes="results/rare_variants/genes.tsv",
-    log:
-        "results/logs/rare_variants/genes.log",
-    conda:
-        "../../envs/core.yaml"
-    resources:
-        mem_mb=scaled(600, 10),
-        runtime=scaled(10),
-    params:
-        cohorts=PLAN.cohorts,
-        code=code_digest("rare_variants/genes"),
-    script:
-        "../../scripts/rare_variants/genes.py"
-
-
-rule rare_variants_figures:
-    """Stability paths."""
-    input:
-        validated=expand(
-            rules.rare_variants_select.output.paths, cohort=PLAN.cohorts, standing="validated"
-        ),
-        published=expand(
-            rules.rare_variants_select.output.paths, cohort=PLAN.cohorts, standing="published"
-        ),
-        tidy=expand(tidy_genotypes().values(), cohort=PLAN.cohorts),
-    output:
-        figures("rare_variants", "selection"),
-    log:
-        "results/logs/rare_variants/figures.log",
-    conda:
-        "../../envs/core.yaml"
-    resources:
-        mem_mb=scaled(600, 10),
-        runtime=scaled(10),
-    params:
-        cohorts=PLAN.cohorts,
-        cutoff=config["rare_variants"]["cutoff"],
-        simulated=PLAN.simulated,
-        code=code_digest("rare_variants/figures"),
-    script:
-        "../../scripts/rare_variants/figures.py"
+include: "rare_variants/selection.smk"
+include: "rare_variants/tests.smk"
+include: "rare_variants/follow_up.smk"
+include: "rare_variants/report.smk"
 
 
 RESULTS["rare_variants"] = [
     "results/rare_variants/cohort.tsv",
     rules.rare_variants_genes.output,
-    expand(rules.rare_variants_gather.output, standing=["published", "validated"]),
+    rules.rare_variants_brain.output,
+    list(SHOWN.values()),
+    rules.rare_variants_summary.output,
     rules.rare_variants_figures.output,
 ]

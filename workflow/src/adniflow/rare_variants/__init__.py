@@ -1,11 +1,9 @@
-"""Rare variants, propagated over a gene network and selected by the lasso.
+"""Rare variants, propagated over a gene network.
 
-`prepare_network` thins an edge list, `propagate` diffuses carrier marks over it, and
-`stability_selection` picks the genes whose scores separate cases from controls.
+`network_scores` diffuses carrier marks, `select_genes` runs stability selection on the scores,
+and `network_test` gives each gene a p-value with the family-wise error controlled.
 """
 
-from adniflow.rare_variants.network import prepare_network
-from adniflow.rare_variants.propagation import propagate
-from adniflow.rare_variants.stability import stability_selection
+from adniflow.rare_variants.frames import network_scores, network_test, select_genes
 
-__all__ = ["prepare_network", "propagate", "stability_selection"]
+__all__ = ["network_scores", "network_test", "select_genes"]

@@ -20,7 +20,7 @@ class Burden:
     @classmethod
     def of(cls, genotypes: Genotypes, variant_set: str = "main") -> "Burden":
         """Add up the variants of a set. A genotype that was not called carries nothing."""
-        variants = genotypes.variants[genotypes.variants[variant_set]]
+        variants = genotypes.variants[genotypes.variants[variant_set].astype(bool)]
         genes, gene = np.unique(variants["gene"].to_numpy(str), return_inverse=True)
         shape = (genotypes.copies.shape[1], len(genes))
         to_gene = sparse.csc_array((np.ones(len(gene)), (variants["column"], gene)), shape)
@@ -45,6 +45,17 @@ def gene_table(genotypes: Genotypes) -> pd.DataFrame:
     )
 
 
+def odds_ratios(
+    marks: sparse.csc_array, outcome: NDArray[np.float64], added: float = 0.0
+) -> NDArray[np.float64]:
+    """Return each gene's odds ratio of an outcome above the mean, with `added` in every cell."""
+    high, low = outcome > np.nanmean(outcome), outcome <= np.nanmean(outcome)
+    cases, controls = ((marks > 0).T @ group.astype(float) for group in (high, low))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        odds = (cases + added) * (low.sum() - controls + added)
+        return odds / ((controls + added) * (high.sum() - cases + added))
+
+
 def direction_factors(
     marks: sparse.csc_array, outcome: NDArray[np.float64], direction: str
 ) -> NDArray[np.float64]:
@@ -56,6 +67,8 @@ def direction_factors(
     known = ~np.isnan(outcome)
     centred = np.where(known, outcome * known.sum() - np.nansum(outcome), 0)
     lean = (marks > 0).T @ centred
+    if direction == "logOR":
+        return np.where(lean == 0, 0, np.log(odds_ratios(marks, outcome, 0.5)))
     protective, risk = {
         "none": (1, 1),
         "invert_protectives": (-1, 1),

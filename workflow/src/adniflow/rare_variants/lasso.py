@@ -5,7 +5,8 @@ subsample. All fits take each step of lambda together, so that one matrix produc
 fit against every gene, and only the few genes that might enter are copied.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,13 +17,29 @@ STEPS = 100
 _MOST_SWEEPS = 100_000
 
 
-@dataclass
-class Path:
-    """One fit: per completed step its lambda, non-zero genes and their coefficients (per SD)."""
+class Paths(NamedTuple):
+    """The steps that each fit completed."""
 
-    lambdas: list[float] = field(default_factory=list)
-    genes: list[NDArray[np.intp]] = field(default_factory=list)
-    coefficients: list[NDArray[np.float64]] = field(default_factory=list)
+    steps: np.ndarray  # by fit
+    lambdas: np.ndarray  # fits x steps
+    entered: np.ndarray  # fits x places: genes, in order of entry
+    coefficients: np.ndarray  # fits x steps x places, per SD
+
+
+class _Fits(NamedTuple):
+    """Where the fits stand: a row for each."""
+
+    sample: np.ndarray
+    mean: np.ndarray
+    scale: np.ndarray
+    screened: np.ndarray
+    beta: np.ndarray  # in order of entry
+    predictor: np.ndarray  # of the sample's people, from the left
+    residual: np.ndarray
+    entries: np.ndarray
+    penalty: np.ndarray
+    explained: np.ndarray
+    null_deviance: np.ndarray
 
 
 def lasso_paths(
@@ -32,110 +49,135 @@ def lasso_paths(
     most_genes: int,
     *,
     logistic: bool = True,
+    nonnegative: bool = False,
     threshold: float = 1e-7,
     steps: int = STEPS,
-) -> list[Path]:
+    multiply: Callable[[np.ndarray], np.ndarray] | None = None,
+) -> Paths:
     """Fit `scores` (people x genes) on each row of `samples` (fits x people).
 
     A path ends before the step at which more than `most_genes` genes have ever been non-zero.
+    `multiply` is a faster way to `rows @ scores`, if there is one.
     """
-    by_gene = np.ascontiguousarray(scores.T)
+    by_gene, outcome = np.ascontiguousarray(scores.T), np.array(outcome, dtype=float)
+    count, places = len(samples), most_genes + 1
+    centre = samples @ outcome / np.maximum(samples.sum(axis=1), 1)
+    residuals = (samples * (outcome - centre[:, None])).astype(by_gene.dtype)
     means, scales = _moments(by_gene, samples)
-    fits = [
-        _Fit(np.flatnonzero(sample), outcome, mean, scale, logistic)
-        for sample, mean, scale in zip(samples, means, scales, strict=True)
-    ]
-    running = [fit for fit in fits if fit.null_deviance > 0]
-    while running:
-        residuals = np.zeros((len(running), len(outcome)), by_gene.dtype)
-        for row, fit in zip(residuals, running, strict=True):
-            row[fit.rows] = fit.residual - fit.residual.mean()
-        running = [
-            fit
-            for fit, products in zip(running, residuals @ by_gene.T, strict=True)
-            if fit.review(products, steps) and fit.solve(by_gene, most_genes, threshold)
-        ]
-    return [fit.path for fit in fits]
+    fits = _Fits(
+        np.ascontiguousarray(samples), means, scales, screened=np.zeros(means.shape, bool),
+        beta=np.zeros((count, places)), predictor=np.zeros(samples.shape),
+        residual=np.zeros(samples.shape), entries=np.zeros(count, np.intp),
+        penalty=np.zeros(count), explained=np.zeros(count), null_deviance=np.zeros(count),
+    )  # fmt: skip
+    paths = Paths(
+        np.zeros(count, np.intp), np.zeros((count, steps)), np.zeros((count, places), np.intp),
+        np.zeros((count, steps, places)),
+    )  # fmt: skip
+    running = np.flatnonzero([len(np.unique(outcome[sample])) > 1 for sample in samples])
+    for fit in running:
+        size, mean = samples[fit].sum(), centre[fit]
+        fits.predictor[fit] = np.log(mean / (1 - mean)) if logistic else mean
+        fits.residual[fit, :size] = outcome[samples[fit]] - mean
+        fits.null_deviance[fit] = _deviance(fits.residual[fit, :size], logistic)
+    while len(running):
+        products = multiply(residuals[running]) if multiply else residuals[running] @ by_gene.T
+        running = _advance(
+            by_gene, outcome, np.ascontiguousarray(products), running, fits, paths, residuals,
+            threshold, logistic, nonnegative,
+        )  # fmt: skip
+    return paths
 
 
 def _moments(by_gene: np.ndarray, samples: NDArray[np.bool_]) -> tuple[np.ndarray, np.ndarray]:
     """Return means and 1/SD (fits x genes); the latter is 0 for a constant column."""
-    shares = samples / samples.sum(axis=1, keepdims=True)
+    shares = samples / np.maximum(samples.sum(axis=1, keepdims=True), 1)
     means, scales = np.zeros((2, len(samples), len(by_gene)))
     for start in range(0, len(by_gene), 512):
         part = slice(start, start + 512)
         block = by_gene[part].astype(float).T
-        means[:, part], square = shares @ block, shares @ block**2
+        means[:, part], square = shares @ block, shares @ np.square(block, out=block)
         variance = square - means[:, part] ** 2
         varies = variance > np.maximum(1e-12 * square, 1e-60)
         scales[:, part][varies] = variance[varies] ** -0.5
     return means, scales
 
 
-class _Fit:
-    """The state of one subsample's path."""
-
-    def __init__(
-        self,
-        rows: np.ndarray,
-        outcome: np.ndarray,
-        mean: np.ndarray,
-        scale: np.ndarray,
-        logistic: bool,
-    ) -> None:
-        self.rows, self.mean, self.scale, self.logistic = rows, mean, scale, logistic
-        self.outcome = np.array(outcome[rows], dtype=float)
-        centre = self.outcome.mean()
-        self.residual = self.outcome - centre
-        start = np.log(centre / (1 - centre)) if logistic and 0 < centre < 1 else centre
-        self.predictor = np.full(len(rows), start)
-        self.null_deviance = self._deviance() if np.ptp(self.outcome) else 0.0
-        self.ratio = (0.01 if len(rows) < len(mean) else 1e-4) ** (1 / (STEPS - 1))
-        self.beta = np.zeros(len(mean))
-        self.screened = np.zeros(len(mean), dtype=bool)
-        self.entered = np.zeros(0, dtype=np.intp)  # in order of entry
-        self.penalty, self.explained, self.path = 0.0, 0.0, Path()
-
-    def review(self, products: np.ndarray, steps: int) -> bool:
-        """Accept the step if no gene outside the screen should enter. False ends the path."""
-        gradient = np.abs(products) * self.scale / len(self.rows)
-        if not self.path.lambdas:
-            self.penalty = float(gradient.max())
-        missed = (gradient > self.penalty) & ~self.screened
-        if missed.any():
-            self.screened |= missed
-            return True
-        genes = np.sort(self.entered[self.beta[self.entered] != 0])
-        self.path.lambdas.append(self.penalty)
-        self.path.genes.append(genes)
-        self.path.coefficients.append(self.beta[genes])
-        before, self.explained = self.explained, 1 - self._deviance() / self.null_deviance
-        flat = self.explained - before < 1e-5 * (1 if self.logistic else self.explained)
-        done = len(self.path.lambdas)
-        if done == steps or not self.penalty or (done >= 5 and (flat or self.explained > 0.999)):
-            return False
-        self.screened |= gradient > self.penalty * (2 * self.ratio - 1)
-        self.penalty *= self.ratio
-        return True
-
-    def solve(self, by_gene: np.ndarray, most_genes: int, threshold: float) -> bool:
-        """Solve on the screened genes. False if too many have entered."""
-        genes = np.flatnonzero(self.screened)
-        columns = _gather(by_gene, genes, self.rows.astype(np.uint32), self.mean, self.scale)
-        beta, order = self.beta[genes], np.zeros(len(genes), dtype=np.intp)
-        order[: len(self.entered)] = np.searchsorted(genes, self.entered)
-        limit = threshold * self.null_deviance / len(self.rows) / (2 if self.logistic else 1)
+@kernel(reorder=True)
+def _advance(
+    by_gene: np.ndarray,
+    outcome: np.ndarray,
+    products: np.ndarray,
+    running: np.ndarray,
+    fits: _Fits,
+    paths: Paths,
+    residuals: np.ndarray,
+    threshold: float,
+    logistic: bool,
+    nonnegative: bool,
+) -> np.ndarray:
+    """Review each running fit, and solve it again on its screen. Returns those that go on."""
+    goes_on, most_genes = np.zeros(len(running), np.bool_), paths.entered.shape[1] - 1
+    for at, fit in enumerate(running):
+        rows = np.flatnonzero(fits.sample[fit]).astype(np.uint32)
+        n, count, entered = len(rows), fits.entries[fit], paths.entered[fit]
+        if not _review(products[at], n, fit, fits, paths, logistic, nonnegative):
+            continue
+        genes = np.flatnonzero(fits.screened[fit])
+        columns = _gather(by_gene, genes, rows, fits.mean[fit], fits.scale[fit])
+        beta, order = np.zeros(len(genes)), np.zeros(len(genes), np.intp)
+        for k in range(count):
+            order[k] = np.searchsorted(genes, entered[k])
+            beta[order[k]] = fits.beta[fit, k]
+        residual = fits.residual[fit, :n]
+        limit = threshold * fits.null_deviance[fit] / n / (2 if logistic else 1)
         count = _descend(
-            columns, self.outcome, self.predictor, self.residual, beta, order, len(self.entered),
-            self.penalty, limit, most_genes, self.logistic,
+            columns, outcome[rows], fits.predictor[fit], residual, beta, order, count,
+            fits.penalty[fit], limit, most_genes, logistic, nonnegative,
         )  # fmt: skip
-        self.beta[genes], self.entered = beta, genes[order[:count]]
-        return bool(count <= most_genes)
+        goes_on[at], fits.entries[fit], centre = count <= most_genes, count, residual.mean()
+        for k in range(count):
+            entered[k], fits.beta[fit, k] = genes[order[k]], beta[order[k]]
+        for i in range(n):
+            residuals[fit, rows[i]] = residual[i] - centre
+    return running[goes_on]
 
-    def _deviance(self) -> float:
-        if self.logistic:
-            return float(-2 * np.log1p(-np.minimum(np.abs(self.residual), 1 - 1e-15)).sum())
-        return float(self.residual @ self.residual)
+
+@kernel(reorder=True)
+def _review(
+    products: np.ndarray, n: int, fit: int, fits: _Fits, paths: Paths, logistic: bool, rising: bool
+) -> bool:
+    """Accept the step if no gene outside the screen should enter. False ends the path."""
+    screened, scale, done = fits.screened[fit], fits.scale[fit], paths.steps[fit]
+    gradient = np.empty(len(products))
+    for j in range(len(products)):
+        gradient[j] = max(products[j], 0 if rising else -products[j]) * scale[j] / n
+    penalty, missed = fits.penalty[fit] if done else gradient.max(), 0
+    for j in range(len(products)):
+        missed += (gradient[j] > penalty) & ~screened[j]
+    if not missed:
+        paths.steps[fit], paths.lambdas[fit, done] = done + 1, penalty
+        for k in range(fits.entries[fit]):
+            paths.coefficients[fit, done, k] = fits.beta[fit, k]
+        explained = 1 - _deviance(fits.residual[fit, :n], logistic) / fits.null_deviance[fit]
+        flat = explained - fits.explained[fit] < 1e-5 * (1 if logistic else explained)
+        last = done + 1 == paths.lambdas.shape[1]
+        if last or not penalty or (done >= 4 and (flat or explained > 0.999)):
+            return False
+        ratio = (0.01 if n < len(products) else 1e-4) ** (1 / (STEPS - 1))
+        fits.penalty[fit], fits.explained[fit] = penalty * ratio, explained
+        penalty *= 2 * ratio - 1  # the strong rule
+    for j in range(len(products)):
+        screened[j] |= gradient[j] > penalty
+    return True
+
+
+@kernel(reorder=True)
+def _deviance(residual: np.ndarray, logistic: bool) -> float:
+    total = 0.0
+    for miss in residual:
+        total += -2 * np.log(max(1 - abs(miss), 1e-15)) if logistic else miss * miss
+    return total
 
 
 @kernel(reorder=True)
@@ -145,8 +187,9 @@ def _gather(
     columns = np.empty((len(genes), len(rows)), by_gene.dtype)
     for j, gene in enumerate(genes):
         centre, factor = mean[gene], scale[gene]
+        source, column = by_gene[gene], columns[j]
         for i in range(len(rows)):
-            columns[j, i] = (by_gene[gene, rows[i]] - centre) * factor
+            column[i] = (source[rows[i]] - centre) * factor
     return columns
 
 
@@ -163,6 +206,7 @@ def _descend(
     limit: float,
     most_genes: int,
     logistic: bool,
+    nonnegative: bool,
 ) -> int:
     """Reweighted least squares by coordinate descent. Returns how many genes have entered."""
     size, n = columns.shape
@@ -192,7 +236,7 @@ def _descend(
                 slope = change[0] - change[0]
                 for i in range(n):
                     slope += columns[j, i] * working[i]
-                if beta[j] == 0 and abs(slope) <= penalty:
+                if beta[j] == 0 and (slope if nonnegative else abs(slope)) <= penalty:
                     continue
                 if curvature[j] < 0:
                     square = change[0] - change[0]
@@ -201,6 +245,7 @@ def _descend(
                     curvature[j] = square
                 pull = slope + curvature[j] * beta[j]
                 new = np.sign(pull) * max(abs(pull) - penalty, 0.0) / curvature[j]
+                new = max(new, 0.0) if nonnegative else new
                 change[0], beta[j] = new - beta[j], new
                 moved = change[0]
                 for i in range(n):

@@ -37,7 +37,7 @@ def propagate(
     rows, genes = marks.shape
     marks = sparse.csr_array(marks, dtype=dtype) if sparse.issparse(marks) else marks
     scores = np.empty((genes, rows), dtype)
-    source, older, newer = np.zeros((3, genes, _BLOCK), dtype)
+    source, older, newer = _aligned_zeros((3, genes, _BLOCK), dtype)
     for start in range(0, rows, _BLOCK):
         block = marks[start : start + _BLOCK].T
         width = block.shape[1]
@@ -51,6 +51,23 @@ def propagate(
         newer[degree == 0] = source[degree == 0]
         scores[:, start : start + width] = newer[:, :width]
     return scores.T
+
+
+def quantile_normalise(scores: np.ndarray) -> None:
+    """Give every row the mean distribution, in place. Ties get the value at their mean rank."""
+    from scipy.stats import rankdata  # slow to import, and seldom needed
+
+    blocks = [scores[start : start + 256] for start in range(0, len(scores), 256)]
+    reference = sum(np.sort(block).sum(axis=0, dtype=float) for block in blocks) / len(scores)
+    for block in blocks:
+        block[:] = np.take(reference, rankdata(block, axis=1).astype(np.intp) - 1)
+
+
+def _aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> np.ndarray:
+    """Start on a cache line, so that no vector load straddles two."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + 64, np.uint8)
+    return raw[-raw.ctypes.data % 64 :][:size].view(dtype).reshape(shape)
 
 
 @kernel(reorder=True)
@@ -68,7 +85,14 @@ def _step(
     for gene in range(len(source)):
         for i in range(_BLOCK):
             total[i] = source[gene, i]
-        for link in range(starts[gene], starts[gene + 1]):
+        start, stop = np.intp(starts[gene]), np.intp(starts[gene + 1])
+        rest = stop - (stop - start) % 4
+        for at in range(start, rest, 4):  # four links at a time halve the traffic on `total`
+            a, b, c, d = senders[at], senders[at + 1], senders[at + 2], senders[at + 3]
+            p, q, r, s = shares[at], shares[at + 1], shares[at + 2], shares[at + 3]
+            for i in range(_BLOCK):
+                total[i] += p * newer[a, i] + q * newer[b, i] + r * newer[c, i] + s * newer[d, i]
+        for link in range(rest, stop):
             sender, share = senders[link], shares[link]
             for i in range(_BLOCK):
                 total[i] += share * newer[sender, i]
