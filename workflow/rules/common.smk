@@ -4,9 +4,13 @@ import os
 import re
 import sys
 
+from snakemake.logging import logger as snakemake_logger
+from snakemake.settings.enums import Quietness
+
+from adniflow.console import BriefConsole
 from adniflow.settings import simulated
 from adniflow.settings.config import ROOT, STUDIES
-from adniflow.settings.digest import code_digest, file_stamps
+from adniflow.settings.digest import code_digest, content_digest, file_stamps
 from adniflow.settings.files import DOWNLOADS, EXAMPLES, SIMULATED, files_in, is_made, string_info
 from adniflow.settings.plan import Plan
 from adniflow.tables.errors import InputError
@@ -14,6 +18,10 @@ from adniflow.tables.errors import InputError
 if " " in sys.executable:  # Snakemake does not quote it
     os.environ.update(PATH=os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()]))
     sys.executable = "python"
+
+output_settings = workflow.output_settings
+if Quietness.REASON in (output_settings.quiet or ()) and not output_settings.dryrun:
+    BriefConsole(workflow).install(snakemake_logger)
 
 
 def checked(function, *arguments):
@@ -103,5 +111,6 @@ def scaled(base, per_input_mb=0):
 
 
 def results_of(study):
-    """An input function: a study that is asked for by name must be able to run."""
-    return lambda wildcards: checked(PLAN.require, study) or list(flatten(RESULTS[study]))
+    """A study's results. One that is asked for by name must be able to run."""
+    checked(PLAN.require, study)
+    return list(flatten(RESULTS[study]))

@@ -22,6 +22,12 @@ def code_digest(script: str) -> str:
     return hashlib.sha256(b"".join(sorted(map(_hash, seen)))).hexdigest()[:16]
 
 
+def content_digest(*folders: str) -> str:
+    """Hash the shipped files in some folders."""
+    files = sorted(file for folder in folders for file in (ROOT / folder).iterdir())
+    return hashlib.sha256(b"".join(map(_hash, files))).hexdigest()[:16]
+
+
 def file_stamps(paths: Iterable[str]) -> list[tuple[str, int, int]]:
     """Return name, size and time of each file: Snakemake misses a new file with an older date."""
     found = [(str(path), Path(path).stat()) for path in paths if Path(path).is_file()]

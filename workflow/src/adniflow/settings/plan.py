@@ -24,7 +24,7 @@ class Plan:
     """The complete `config`, the `studies` that run, and why the others are `skipped`."""
 
     def __init__(self, given: Mapping[str, Any], name: str = "config") -> None:
-        self.name, self.config = name, complete(given, name)
+        self.name, self.given, self.config = name, dict(given), complete(given, name)
         exports = [self.config[source]["export"] for source in ("adni", "adsp")]
         self.simulated = not any(exports) and not any(self._named_files((*STUDIES, "adsp")))
         if self.simulated:
@@ -53,6 +53,12 @@ class Plan:
             if not made and not Path(path).is_file():
                 cure = f"Correct `{key}`; a relative path starts at {Path.cwd()}"
                 yield InputError(path, "no such file", cure)
+        if old := self.config["compare_with"]:
+            if not any((Path(old) / name).is_dir() for name in STUDIES):
+                yield InputError(old, "it holds no results", "Correct `compare_with`")
+            elif Path(old).resolve() == Path("results").resolve():
+                cure = "Copy it elsewhere first, and name the copy in `compare_with`"
+                yield InputError(old, "this run would overwrite it", cure)
         enrichment, variants = self.config["enrichment"], self.config["rare_variants"]
         covariates = enrichment["covariates"] or []
         if extra := [name for name in enrichment["interactions"] if name not in covariates]:
@@ -150,6 +156,13 @@ class Plan:
         if self.kinds(study):
             found = self.export_files("adni", self.kinds(study))
         return [*found, *filter(None, map(settings.get, keys))]
+
+    def exported_files(self) -> list[str]:
+        """Return all that the real downloads hold, used or not."""
+        folders = (
+            [] if self.simulated else [self.config[name]["export"] for name in ("adni", "adsp")]
+        )
+        return [file for folder in filter(None, folders) for file in export_at(folder).locations]
 
     def clinical_files(self) -> list[str]:
         return self.export_files("adni", CLINICAL)

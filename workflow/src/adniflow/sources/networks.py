@@ -51,7 +51,7 @@ def read_network(path: str, ids: GeneIds | None = None) -> EdgeList:
 
 
 def _chunks(path: str) -> Iterator[pd.DataFrame]:
-    layout = _layout(path)
+    layout = network_layout(path)
     with open_bytes(path) as stream:
         try:
             for chunk in pd.read_csv(stream, chunksize=2**21, **layout):
@@ -69,7 +69,7 @@ def _chunks(path: str) -> Iterator[pd.DataFrame]:
             raise InputError(path, f"it is not an edge list ({error})", _SHAPE) from None
 
 
-def _layout(path: str) -> dict[str, Any]:
+def network_layout(path: str) -> dict[str, Any]:
     """Work out from the first lines how pandas should read the rest."""
     with open_bytes(path) as stream:
         head = decode(stream.read(2**16))

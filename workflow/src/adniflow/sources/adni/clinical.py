@@ -1,7 +1,8 @@
 """ADNI's people and their diagnoses, from whichever clinical tables were downloaded."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import pandas as pd
 
@@ -16,7 +17,7 @@ from adniflow.tables.results import read_result, write_result
 from adniflow.tables.tidy import Record
 
 # In order of trust: a trait comes from the first table that has it.
-_READERS = {
+_READERS: dict[str, Callable[[Table], pd.DataFrame]] = {
     "demographics": traits.read_demographics,
     "apoe": traits.read_apoe,
     "mmse": traits.read_mmse,
@@ -57,10 +58,7 @@ class Clinical:
 
 def read_clinical(export: Export, cutoff: str | None, record: Record) -> Clinical:
     """Read everyone enrolled by `cutoff`, with the diagnoses made by then."""
-    found = {kind: location for kind in CLINICAL if (location := export.find(kind))}
-    tables = {
-        kind: read_table(path, expect=["RID", "SUBJID", "VISCODE"]) for kind, path in found.items()
-    }
+    tables = {kind: _read(export, kind) for kind in CLINICAL if export.find(kind)}
     source = tables.get("diagnoses") or tables.get("merged")
     if source is None:
         cure = f"Download '{KINDS['diagnoses'].title}' into it"
@@ -85,6 +83,20 @@ def read_clinical(export: Export, cutoff: str | None, record: Record) -> Clinica
     if codes is not None:
         codes = codes[codes["rid"].isin(people.index)].sort_values(["rid", "code"])
     return Clinical(people, pd.concat([visits, codes], ignore_index=True))
+
+
+def table_checks(export: Export) -> list[Callable[[], object]]:
+    """Return a check of each table on its own, so that all problems can be told at once."""
+    readers = _READERS | {"diagnoses": partial(read_diagnoses, codes=None, enrolled=set())}
+
+    def check(kind: str) -> object:
+        return readers[kind](_read(export, kind))
+
+    return [partial(check, kind) for kind in readers if export.find(kind)]
+
+
+def _read(export: Export, kind: str) -> Table:
+    return read_table(export.find(kind) or "", expect=["RID", "SUBJID", "VISCODE"])
 
 
 def _combine(parts: list[pd.DataFrame]) -> pd.DataFrame:

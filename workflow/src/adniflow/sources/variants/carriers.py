@@ -80,6 +80,12 @@ def read_carriers(path: str, annotations: Iterable[Sites], *, common: bool = Fal
     return Carriers(matrix, path, reader.vcf.samples, variants, dict(counts), unannotated)
 
 
+def check_builds(vcf: Vcf, annotation: str, build: str | None) -> None:
+    if len({vcf.build, build} - {None}) > 1:
+        problem = f"it is on {vcf.build}, but {annotation} is on {build}"
+        raise InputError(vcf.path, problem, "Annotate on the variants' own genome build")
+
+
 class _Reader:
     """Finds the records that may hold a wanted allele, and notes the contigs that it meets."""
 
@@ -90,9 +96,7 @@ class _Reader:
         self.annotated = {contig: sites.source for sites in annotations for contig in sites.contigs}
         self.wanted: dict[str, dict[Key, list[tuple[str, str]]]] = defaultdict(dict)
         for sites in annotations:
-            if len({vcf.build, sites.build} - {None}) > 1:
-                problem = f"it is on {vcf.build}, but {sites.source} is on {sites.build}"
-                raise InputError(vcf.path, problem, "Annotate on the variants' own genome build")
+            check_builds(vcf, sites.source, sites.build)
             for contig, position, ref, alt, gene, name in sites.rows:
                 if common or name != "common":
                     self.wanted[contig].setdefault((position, ref, alt), []).append((gene, name))

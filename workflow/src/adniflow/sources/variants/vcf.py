@@ -100,7 +100,7 @@ def write_sites(vcf: Vcf, path: str | Path) -> None:
 
 def _check_ending(path: str) -> None:
     """An index would hide a missing tail, so look for the block that ends every bgzip file."""
-    with Path(path).open("rb") as file:
+    with open_bytes(path), Path(path).open("rb") as file:  # the first tells of a missing file
         blocked = file.read(16)[12:] == _BGZF_END[12:16]
         file.seek(max(file.seek(0, os.SEEK_END) - len(_BGZF_END), 0))
         if blocked and file.read() != _BGZF_END:
