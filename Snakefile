@@ -25,4 +25,4 @@ for study in STUDIES:
         name:
             study
         input:
-            results_of(study),
+            f"results/{study}/manifest.json",

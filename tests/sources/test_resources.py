@@ -59,7 +59,7 @@ def test_the_first_component_parts_two_populations():
 
 
 def test_a_resource_is_downloaded_once_and_a_failure_says_what_to_put_where(tmp_path):
-    (tmp_path / "served.tsv").write_bytes(content := b"A\tB\n")
+    (tmp_path / "served.tsv").write_bytes(content := b"G1\tG2\n")
     server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     address, saved = f"http://127.0.0.1:{server.server_port}", tmp_path / "resources/downloads"
