@@ -73,11 +73,11 @@ def test_the_power_curve_agrees_with_running_the_whole_test_each_time(cohort):
     marked, sample = cohort
     network, test = marked.network, NetworkTest.of(marked, sample, 0.5)
     calibration = test.run(null_draws(1, 999))[1]
-    curve = power_curve(test, calibration, network, [1, 3], Draws(1, "power", range(100)))
+    curve = power_curve(test, calibration, network, [1, 2], Draws(1, "power", range(100)))
     found = []
     for seed, rng in enumerate(Draws(1, "power", range(100))):
         hub = rng.choice(hubs_of(network))
-        people = pd.DataFrame({"outcome": planted_outcome(test, network.neighbours(hub), 3, rng)})
+        people = pd.DataFrame({"outcome": planted_outcome(test, network.neighbours(hub), 2, rng)})
         whole = NetworkTest.of(marked, replace(sample, people=people), 0.5)
         found.append(whole.run(null_draws(seed, 199))[0]["p_fwer"][hub] <= 0.05)
     assert 0.2 < np.mean(found) < 0.95
