@@ -3,7 +3,7 @@ VENV ?= .venv
 CORES ?= 2
 RUN = $(VENV)/bin/python -m
 
-.PHONY: demo install test lint bench pins
+.PHONY: demo install test lint bench pins test-browser test-conda test-faults test-package test-slurm
 
 demo: install
 	$(RUN) snakemake --profile config/profiles/laptop --cores $(CORES)
@@ -26,6 +26,17 @@ lint: install
 
 test: lint
 	$(RUN) pytest --numprocesses $(CORES) --dist loadfile
+
+# These need more than Python; docs/running.md says what.
+test-browser test-faults test-package test-slurm: test-%: install
+	$(RUN) pytest -m $*
+
+test-conda: install build/conda/base
+	$(RUN) pytest -m conda
+
+build/conda/base:
+	$(firstword $(shell command -v micromamba || command -v mamba) conda) create --yes --quiet \
+		--prefix $(CURDIR)/$@ --override-channels --channel conda-forge conda
 
 bench: install
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 NUMBA_NUM_THREADS=1 \

@@ -12,6 +12,7 @@ dependencies:
   - numpy=2.4.6
   - openpyxl=3.1.5
   - pandas=3.1.2
+  - pillow=13.0.0
   - pooch=1.9.0
   - pyyaml=6.0.5
   - scikit-learn=1.9.1

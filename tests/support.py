@@ -45,3 +45,26 @@ def export_of(folder, *patterns):
         for file in SAMPLES.glob(pattern):
             shutil.copy(file, folder)
     return Export(str(folder))
+
+
+def adniflow(folder, *arguments, succeeds=True, program=None, **options):
+    """Run the command in `folder`, and return what it printed."""
+    command = [program or Path(sys.executable).with_name("adniflow"), *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, **options)
+    printed = done.stdout + done.stderr
+    assert (done.returncode == 0) == succeeds, printed
+    return printed
+
+
+def shared_tables(folder):
+    """Return the result tables outside results/private, by name."""
+    results = folder / "results"
+    names = [path.relative_to(results) for path in sorted(results.rglob("*.tsv"))]
+    return {name.as_posix(): results / name for name in names if name.parts[0] != "private"}
+
+
+def assert_same_tables(folder, other):
+    ours, theirs = shared_tables(folder), shared_tables(other)
+    assert ours
+    assert ours.keys() == theirs.keys()
+    assert [name for name in ours if ours[name].read_bytes() != theirs[name].read_bytes()] == []

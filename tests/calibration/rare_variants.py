@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from tests.rare_variants.invented import SETTINGS, confounded, random_network
 
 from adniflow.rare_variants.permutation import LEVEL, NetworkTest, null_draws
 from adniflow.rare_variants.power import power_curve
 from adniflow.stats.draws import Draws
+from tests.rare_variants.invented import SETTINGS, confounded, random_network
 
 
 def error_rates(people, genes, runs, permutations, **cohort):

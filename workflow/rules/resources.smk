@@ -99,7 +99,7 @@ rule craig_schapiro:
         "results/logs/resources/craig_schapiro.log",
     localrule: True
     conda:
-        "../../envs/core.yaml"
+        "../../envs/examples.yaml"
     resources:
         mem_mb=scaled(600, 10),
         runtime=scaled(10),

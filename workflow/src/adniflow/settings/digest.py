@@ -13,13 +13,17 @@ _SOURCE = Path(__file__).resolve().parents[2]
 
 def code_digest(script: str) -> str:
     """Hash the library modules that `scripts/<script>.py` imports, directly or not."""
+    return hashlib.sha256(b"".join(sorted(map(_hash, imported_files(script))))).hexdigest()[:16]
+
+
+def imported_files(script: str) -> set[Path]:
     seen: set[Path] = set()
     waiting = [ROOT / "scripts" / f"{script}.py"]
     while waiting:
         if (file := waiting.pop()) not in seen:
             seen.add(file)
             waiting += _imported(file)
-    return hashlib.sha256(b"".join(sorted(map(_hash, seen)))).hexdigest()[:16]
+    return seen
 
 
 def content_digest(*folders: str) -> str:
