@@ -1,8 +1,8 @@
 """Lasso paths on many subsamples at once, with glmnet's grid and stopping rules.
 
 Each fit minimises -loglik / n + lambda * sum |b| over columns standardised within its
-subsample. All fits take each step of lambda together, so that one matrix product checks every
-fit against every gene, and only the few genes that might enter are copied.
+subsample. One matrix product checks every fit against every gene and serves for several steps
+of lambda, and only the few genes that might enter are copied.
 """
 
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from adniflow.stats.compiled import kernel
 
 STEPS = 100
 _MOST_SWEEPS = 100_000
+_MOST_CHECKED = 2**19  # scores; reading more in a step costs as much as the product
 
 
 class Paths(NamedTuple):
@@ -26,17 +27,26 @@ class Paths(NamedTuple):
     coefficients: np.ndarray  # fits x steps x places, per SD
 
 
+class _Rules(NamedTuple):
+    most_genes: int
+    threshold: float
+    logistic: bool
+    nonnegative: bool
+
+
 class _Fits(NamedTuple):
     """Where the fits stand: a row for each."""
 
     sample: np.ndarray
     mean: np.ndarray
     scale: np.ndarray
+    screen: np.ndarray  # genes that might enter, of which there are `screened`
     screened: np.ndarray
-    beta: np.ndarray  # in order of entry
+    beta: np.ndarray  # by place in the screen
+    order: np.ndarray  # places in order of entry, of which there are `entries`
+    entries: np.ndarray
     predictor: np.ndarray  # of the sample's people, from the left
     residual: np.ndarray
-    entries: np.ndarray
     penalty: np.ndarray
     explained: np.ndarray
     null_deviance: np.ndarray
@@ -65,27 +75,30 @@ def lasso_paths(
     residuals = (samples * (outcome - centre[:, None])).astype(by_gene.dtype)
     means, scales = _moments(by_gene, samples)
     fits = _Fits(
-        np.ascontiguousarray(samples), means, scales, screened=np.zeros(means.shape, bool),
-        beta=np.zeros((count, places)), predictor=np.zeros(samples.shape),
-        residual=np.zeros(samples.shape), entries=np.zeros(count, np.intp),
+        np.ascontiguousarray(samples), means, scales, screen=np.zeros(means.shape, np.intp),
+        screened=np.zeros(count, np.intp), beta=np.zeros(means.shape),
+        order=np.zeros((count, places), np.intp), entries=np.zeros(count, np.intp),
+        predictor=np.zeros(samples.shape), residual=np.zeros(samples.shape),
         penalty=np.zeros(count), explained=np.zeros(count), null_deviance=np.zeros(count),
     )  # fmt: skip
     paths = Paths(
         np.zeros(count, np.intp), np.zeros((count, steps)), np.zeros((count, places), np.intp),
         np.zeros((count, steps, places)),
     )  # fmt: skip
-    running = np.flatnonzero([len(np.unique(outcome[sample])) > 1 for sample in samples])
+    running = [fit for fit, sample in enumerate(samples) if len(np.unique(outcome[sample])) > 1]
     for fit in running:
         size, mean = samples[fit].sum(), centre[fit]
         fits.predictor[fit] = np.log(mean / (1 - mean)) if logistic else mean
         fits.residual[fit, :size] = outcome[samples[fit]] - mean
         fits.null_deviance[fit] = _deviance(fits.residual[fit, :size], logistic)
-    while len(running):
+    rules = _Rules(most_genes, threshold, logistic, nonnegative)
+    while running:
         products = multiply(residuals[running]) if multiply else residuals[running] @ by_gene.T
-        running = _advance(
-            by_gene, outcome, np.ascontiguousarray(products), running, fits, paths, residuals,
-            threshold, logistic, nonnegative,
-        )  # fmt: skip
+        running = [
+            fit
+            for fit, row in zip(running, np.ascontiguousarray(products), strict=True)
+            if _advance(by_gene, outcome, row, residuals[fit], fit, fits, paths, rules)
+        ]
     return paths
 
 
@@ -108,67 +121,99 @@ def _advance(
     by_gene: np.ndarray,
     outcome: np.ndarray,
     products: np.ndarray,
-    running: np.ndarray,
+    residual_row: np.ndarray,
+    fit: int,
     fits: _Fits,
     paths: Paths,
-    residuals: np.ndarray,
-    threshold: float,
-    logistic: bool,
-    nonnegative: bool,
-) -> np.ndarray:
-    """Review each running fit, and solve it again on its screen. Returns those that go on."""
-    goes_on, most_genes = np.zeros(len(running), np.bool_), paths.entered.shape[1] - 1
-    for at, fit in enumerate(running):
-        rows = np.flatnonzero(fits.sample[fit]).astype(np.uint32)
-        n, count, entered = len(rows), fits.entries[fit], paths.entered[fit]
-        if not _review(products[at], n, fit, fits, paths, logistic, nonnegative):
-            continue
-        genes = np.flatnonzero(fits.screened[fit])
-        columns = _gather(by_gene, genes, rows, fits.mean[fit], fits.scale[fit])
-        beta, order = np.zeros(len(genes)), np.zeros(len(genes), np.intp)
-        for k in range(count):
-            order[k] = np.searchsorted(genes, entered[k])
-            beta[order[k]] = fits.beta[fit, k]
-        residual = fits.residual[fit, :n]
-        limit = threshold * fits.null_deviance[fit] / n / (2 if logistic else 1)
-        count = _descend(
-            columns, outcome[rows], fits.predictor[fit], residual, beta, order, count,
-            fits.penalty[fit], limit, most_genes, logistic, nonnegative,
+    rules: _Rules,
+) -> bool:
+    """Take steps for as long as `products` vouch for most genes. False ends the path.
+
+    If the residual has become a * (the one multiplied) + e, no gene's gradient exceeds
+    a * (its old one) + rms(e). Only genes that this bound leaves in doubt are computed anew.
+    """
+    rows, scale = np.flatnonzero(fits.sample[fit]).astype(np.uint32), fits.scale[fit]
+    n, genes, screen, residual = len(rows), len(by_gene), fits.screen[fit], fits.residual[fit]
+    labels, old_residual, residual = outcome[rows], residual_row[rows], residual[:n]
+    ratio = (0.01 if n < genes else 1e-4) ** (1 / (STEPS - 1))
+    old, doubtful = np.empty(genes, np.float32), np.arange(genes)
+    gradient, count = np.empty(genes), genes
+    for j in range(genes):
+        gradient[j] = max(products[j], 0 if rules.nonnegative else -products[j]) * scale[j] / n
+        old[j] = gradient[j]
+    for k in range(fits.screened[fit]):
+        gradient[screen[k]] = old[screen[k]] = -1
+    columns, gathered = np.empty((0, n), by_gene.dtype), 0
+    while _review(doubtful[:count], gradient[:count], residual, ratio, fit, fits, paths, rules):
+        size = fits.screened[fit]
+        if size > len(columns):
+            columns, gathered = np.empty((size + 100, n), by_gene.dtype), 0
+        for k in range(gathered, size):
+            gene, source, column = screen[k], by_gene[screen[k]], columns[k]
+            centre, factor, old[gene] = fits.mean[fit, gene], scale[gene], -1
+            for i in range(n):
+                column[i] = (source[rows[i]] - centre) * factor
+        gathered, limit = size, rules.threshold * fits.null_deviance[fit] / n
+        fits.entries[fit] = _descend(
+            columns[:size], np.argsort(screen[:size]), labels, fits.predictor[fit], residual,
+            fits.beta[fit], fits.order[fit], fits.entries[fit], fits.penalty[fit],
+            limit / (2 if rules.logistic else 1), rules,
         )  # fmt: skip
-        goes_on[at], fits.entries[fit], centre = count <= most_genes, count, residual.mean()
-        for k in range(count):
-            entered[k], fits.beta[fit, k] = genes[order[k]], beta[order[k]]
+        if fits.entries[fit] > rules.most_genes:
+            return False
+        centre, along, length, left = residual.mean(), 0.0, 1e-300, 0.0
         for i in range(n):
-            residuals[fit, rows[i]] = residual[i] - centre
-    return running[goes_on]
+            residual_row[rows[i]] = residual[i] - centre
+            along, length = along + residual[i] * old_residual[i], length + old_residual[i] ** 2
+        along = max(along / length, 1e-9)
+        for i in range(n):
+            left += (residual[i] - centre - along * old_residual[i]) ** 2
+        floor, count = (fits.penalty[fit] * (2 * ratio - 1) - np.sqrt(left / n)) / along, 0
+        for j in range(genes):
+            doubtful[count] = j
+            count += old[j] > floor
+        if floor < 0 or count > min(genes / 12, _MOST_CHECKED / len(outcome)):
+            return True
+        for k in range(count):
+            source, product = by_gene[doubtful[k]], residual_row[0] - residual_row[0]
+            for i in range(len(source)):
+                product += source[i] * residual_row[i]
+            gradient[k] = (
+                max(product, 0 if rules.nonnegative else -product) * scale[doubtful[k]] / n
+            )
+    return False
 
 
 @kernel(reorder=True)
 def _review(
-    products: np.ndarray, n: int, fit: int, fits: _Fits, paths: Paths, logistic: bool, rising: bool
+    genes: np.ndarray,
+    gradient: np.ndarray,
+    residual: np.ndarray,
+    ratio: float,
+    fit: int,
+    fits: _Fits,
+    paths: Paths,
+    rules: _Rules,
 ) -> bool:
-    """Accept the step if no gene outside the screen should enter. False ends the path."""
-    screened, scale, done = fits.screened[fit], fits.scale[fit], paths.steps[fit]
-    gradient = np.empty(len(products))
-    for j in range(len(products)):
-        gradient[j] = max(products[j], 0 if rising else -products[j]) * scale[j] / n
-    penalty, missed = fits.penalty[fit] if done else gradient.max(), 0
-    for j in range(len(products)):
-        missed += (gradient[j] > penalty) & ~screened[j]
-    if not missed:
-        paths.steps[fit], paths.lambdas[fit, done] = done + 1, penalty
+    """Accept the step unless one of `genes` should have entered, and widen the screen."""
+    done = paths.steps[fit]
+    bar = fits.penalty[fit] if done else gradient.max()
+    if not np.any(gradient > bar):
+        paths.steps[fit], paths.lambdas[fit, done] = done + 1, bar
         for k in range(fits.entries[fit]):
-            paths.coefficients[fit, done, k] = fits.beta[fit, k]
-        explained = 1 - _deviance(fits.residual[fit, :n], logistic) / fits.null_deviance[fit]
-        flat = explained - fits.explained[fit] < 1e-5 * (1 if logistic else explained)
+            paths.entered[fit, k] = fits.screen[fit, fits.order[fit, k]]
+            paths.coefficients[fit, done, k] = fits.beta[fit, fits.order[fit, k]]
+        explained = 1 - _deviance(residual, rules.logistic) / fits.null_deviance[fit]
+        flat = explained - fits.explained[fit] < 1e-5 * (1 if rules.logistic else explained)
         last = done + 1 == paths.lambdas.shape[1]
-        if last or not penalty or (done >= 4 and (flat or explained > 0.999)):
+        if last or not bar or (done >= 4 and (flat or explained > 0.999)):
             return False
-        ratio = (0.01 if n < len(products) else 1e-4) ** (1 / (STEPS - 1))
-        fits.penalty[fit], fits.explained[fit] = penalty * ratio, explained
-        penalty *= 2 * ratio - 1  # the strong rule
-    for j in range(len(products)):
-        screened[j] |= gradient[j] > penalty
+        fits.penalty[fit], fits.explained[fit] = bar * ratio, explained
+        bar *= 2 * ratio - 1  # the strong rule
+    for k in range(len(genes)):
+        if gradient[k] > bar:
+            fits.screen[fit, fits.screened[fit]] = genes[k]
+            fits.screened[fit] += 1
     return True
 
 
@@ -181,21 +226,9 @@ def _deviance(residual: np.ndarray, logistic: bool) -> float:
 
 
 @kernel(reorder=True)
-def _gather(
-    by_gene: np.ndarray, genes: np.ndarray, rows: np.ndarray, mean: np.ndarray, scale: np.ndarray
-) -> np.ndarray:
-    columns = np.empty((len(genes), len(rows)), by_gene.dtype)
-    for j, gene in enumerate(genes):
-        centre, factor = mean[gene], scale[gene]
-        source, column = by_gene[gene], columns[j]
-        for i in range(len(rows)):
-            column[i] = (source[rows[i]] - centre) * factor
-    return columns
-
-
-@kernel(reorder=True)
 def _descend(
     columns: np.ndarray,
+    sweep: np.ndarray,
     outcome: np.ndarray,
     predictor: np.ndarray,
     residual: np.ndarray,
@@ -204,12 +237,10 @@ def _descend(
     count: int,
     penalty: float,
     limit: float,
-    most_genes: int,
-    logistic: bool,
-    nonnegative: bool,
+    rules: _Rules,
 ) -> int:
     """Reweighted least squares by coordinate descent. Returns how many genes have entered."""
-    size, n = columns.shape
+    (size, n), logistic, nonnegative = columns.shape, rules.logistic, rules.nonnegative
     has_entered, curvature, before = np.zeros(size, np.bool_), np.empty(size), np.empty(size)
     for k in range(count):
         has_entered[order[k]] = True
@@ -232,7 +263,7 @@ def _descend(
                 raise ArithmeticError("the lasso did not converge")
             largest = 0.0
             for k in range(size if whole else count):
-                j = k if whole else order[k]
+                j = sweep[k] if whole else order[k]
                 slope = change[0] - change[0]
                 for i in range(n):
                     slope += columns[j, i] * working[i]
@@ -254,7 +285,7 @@ def _descend(
                 if not has_entered[j]:
                     has_entered[j], order[count] = True, j
                     count += 1
-                    if count > most_genes:
+                    if count > rules.most_genes:
                         return count
             change[0] = working.sum() / total_weight
             moved = change[0]
