@@ -9,6 +9,7 @@ include: "enrichment/report.smk"
 
 RESULTS["enrichment"] = [
     "results/enrichment/cohort.tsv",
+    "results/enrichment/notes.tsv",
     rules.enrichment_sets.output,
     rules.enrichment_proteins.output,
     *ENRICHMENT_TABLES.values(),

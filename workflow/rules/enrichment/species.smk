@@ -1,7 +1,7 @@
 # The comparison with a mouse model.
 
 
-MOUSE, ORTHOLOGS = config["enrichment"]["mouse"], config["enrichment"]["orthologs"]
+MOUSE, ORTHOLOGS = config["enrichment"]["mouse"], PLAN.orthologs
 SIMULATED_MICE = {
     "table": f"{SIMULATED}/mouse/mice.csv",
     "proteins": f"{SIMULATED}/mouse/proteins.csv",
@@ -13,7 +13,10 @@ if PLAN.simulated and not MOUSE["table"]:
 elif MOUSE["symbols"] == "human":
     ORTHOLOGS = None
 MOUSE_FILES = [MOUSE["table"], MOUSE["proteins"], ORTHOLOGS]
-MICE = {f"mouse_{name}": path for name, path in tidy("enrichment/mouse").items()}
+MICE = {
+    f"mouse_{name}": path
+    for name, path in private("enrichment/mouse", "people", "covariates", "features").items()
+}
 
 
 rule enrichment_simulate_mice:
@@ -42,7 +45,8 @@ rule enrichment_mice:
     """Check the mouse tables, and keep the proteins and sets that both species have."""
     input:
         **tidy("enrichment"),
-        files=user_files(MOUSE_FILES),
+        # A file that is not there is left to the reader, which says so in one line.
+        files=[path for path in user_files(MOUSE_FILES) if is_made(path) or os.path.exists(path)],
         sets="results/resources/gene_sets/enrichment.tsv",
         spellings=ROOT / "resources/csf_mrm_proteins.csv",
     output:

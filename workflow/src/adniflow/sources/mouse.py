@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from adniflow.sources.checks import complete_covariates, varying_features
+from adniflow.sources.checks import check_cohort, complete_covariates, varying_features
 from adniflow.sources.own_table import (
     Settings,
     by_id,
@@ -23,6 +23,8 @@ from adniflow.tables.tidy import Cohort, Record
 def read_mice(settings: Settings, record: Record) -> Cohort:
     """Read `table`, a row per mouse. The proteins are its other columns, or the rows of
     `proteins`, which has a column per mouse. A symbol may then name several features."""
+    if not settings["table"]:
+        raise InputError("config", "there are no mice to compare", "Set `enrichment.mouse.table`")
     table = read_table(settings["table"], expect=[settings["id"], settings["outcome"]])
     ids, names = read_ids(table, settings["id"]), settings["covariates"]
     people = by_id(read_outcome(table, settings).to_frame("outcome"), ids)
@@ -39,6 +41,7 @@ def read_mice(settings: Settings, record: Record) -> Cohort:
         features = by_id(table.numbers(feature_columns(table, taken)), ids)
     cohort = replace(cohort, features=features.loc[cohort.people.index])
     cohort = complete_covariates(cohort, table.name, record)
+    check_cohort(cohort, [], table.name)
     return varying_features(cohort, settings["proteins"] or table.name, record)
 
 
@@ -52,8 +55,8 @@ def as_human(
     """Keep the proteins of the human `panel`. Returns the mice, and what stands for each protein.
 
     Several mouse features of one human protein are z-scored and averaged. Without `orthologs`
-    the symbols are human already. `renamed` pairs a current symbol with an older spelling, which
-    is tried where the panel lacks the current one.
+    the symbols are human already. `renamed` pairs two spellings of a symbol; where the panel
+    lacks one, the other is tried.
     """
     features = pd.DataFrame({"mouse": mice.features.columns}).reset_index(names="column")
     if orthologs is None:
@@ -63,8 +66,8 @@ def as_human(
         known = orthologs.assign(key=orthologs["mouse"].str.casefold())[["key", "human"]]
         pairs = features.assign(key=features["mouse"].str.casefold()).merge(known.drop_duplicates())
     measured = set(panel)
-    older = {current: old for current, old in renamed if current not in measured}
-    pairs["human"] = pairs["human"].map(lambda symbol: older.get(symbol, symbol))
+    other = {a: b for pair in renamed for a, b in (pair, pair[::-1]) if a not in measured}
+    pairs["human"] = pairs["human"].map(lambda symbol: other.get(symbol, symbol))
     pairs = pairs[pairs["human"].isin(measured)]
     if pairs.empty:
         cure = "Name the proteins by mouse gene symbols, or by human ones with `symbols: human`"
