@@ -40,7 +40,7 @@ KINDS = {
         "Biomarkers Consortium CSF Proteomics MRM, consolidated data",
     ),
     "plasma_qc": Kind("plasma_qc_multiplex", ("RID", "VisitCode"), _PLASMA),
-    "plasma_raw": Kind("plasma_raw_multiplex", ("RID", "analyte"), _PLASMA),
+    "plasma_raw": Kind("plasma_raw_multiplex", ("RID", "analyte", "VisitCode|VISCODE"), _PLASMA),
     "microarray": Kind(
         "gene_expression_profile", ("SubjectID",), "Microarray Gene Expression Profile Data"
     ),

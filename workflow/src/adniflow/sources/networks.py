@@ -92,6 +92,7 @@ def network_layout(path: str) -> dict[str, Any]:
         "usecols": sorted({0, 1, width - 1}),
         "dtype": {0: object, 1: object},
         "skip_blank_lines": False,
+        "skipinitialspace": True,
         "keep_default_na": False,
         "na_values": [""],
     }

@@ -1,5 +1,6 @@
 """A user's own table: one row per person."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -155,7 +156,7 @@ def _mostly_numbers(text: pd.Series, table: Table) -> bool:
 
 def _label_key(label: object) -> str:
     """Make "AD" equal "ad", "1.0" equal 1, and "yes" equal what YAML makes of it."""
-    key = str(label).strip().casefold()
+    key = unicodedata.normalize("NFKC", str(label)).strip().casefold()
     try:
         return f"{float(key.replace(',', '.')):.15g}"
     except ValueError:

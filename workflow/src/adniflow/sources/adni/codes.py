@@ -18,7 +18,7 @@ AS_DOWNLOADED = "Use the file as it was downloaded"
 
 def rids_of(ids: pd.Series) -> pd.Series:
     """Turn RIDs or PTIDs into RIDs, as text. Anything else becomes a gap."""
-    return ids.astype("str").str.extract(_RID)[0]
+    return ids.astype("str").str.normalize("NFKC").str.extract(_RID)[0]
 
 
 def read_rids(table: Table, *names: str) -> pd.Series:
@@ -32,7 +32,12 @@ def clinical_text(table: Table, *names: str) -> pd.Series:
     """Return an optional column in lower case, with ADNI's -4 and -1 as gaps."""
     if not (column := table.find(*names)):
         return pd.Series(index=table.lines, dtype="str")
-    text = table.text(column).str.casefold().str.replace(r"(?<=\d)[.,]0+$", "", regex=True)
+    text = (
+        table.text(column)
+        .str.normalize("NFKC")
+        .str.casefold()
+        .str.replace(r"(?<=\d)[.,]0+$", "", regex=True)
+    )
     return text.mask(text.str.fullmatch("[-\u2212][14]"))
 
 
@@ -60,6 +65,9 @@ def decoded(table: Table, column: str, meanings: Mapping[str, str]) -> pd.Series
 def read_visit_codes(table: Table) -> pd.DataFrame:
     """Return each row's `rid`, the phase's own `code`, and the `visit` where the row tells it."""
     code = clinical_text(table, "VISCODE", "Visit_Code", "Visit")
+    for column in filter(None, map(table.find, ("VISCODE", "Visit_Code", "VISCODE2"))):
+        odd = clinical_text(table, column).str.contains("[^a-z0-9_]")
+        table.forbid(odd, column, "not a visit code", AS_DOWNLOADED)
     visit = clinical_text(table, "VISCODE2").fillna(fixed_visits(code))
     return pd.DataFrame({"rid": read_rids(table), "code": code, "visit": visit})
 

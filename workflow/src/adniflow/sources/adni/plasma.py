@@ -79,9 +79,8 @@ def _read_raw(location: str, visits: pd.DataFrame, record: Record) -> Panel:
     low = reading.str.startswith("<") | (clinical_text(table, "read_low") == "1")
     value = value.mask(low & value.isna() & limit.notna(), 0)
     keys = sample_keys(table, visits)
-    values = (
-        value.groupby([keys["rid"], keys["visit"], name]).mean().unstack()[name.dropna().unique()]
-    )
+    values = value.groupby([keys["rid"], keys["visit"], name]).mean().unstack()
+    values = values.reindex(columns=name.dropna().unique())
     to_log = clinical_number(table, "logtrans").groupby(name).max() != 0
     record.note(
         "The raw plasma file's layout is inferred: `avalue` is taken as the reading, `LDD` as its "
