@@ -1,52 +1,26 @@
 # Plasma protein signatures.
 
-
-rule signatures_select:
-    """Filter, signature and published accuracy of each family of features."""
-    input:
-        **tidy("signatures"),
-    output:
-        filter="results/signatures/published/filter.tsv",
-        signatures="results/signatures/published/signatures.tsv",
-        accuracy="results/signatures/published/classifiers.tsv",
-    log:
-        "results/logs/signatures/selection.log",
-    conda:
-        "../../envs/core.yaml"
-    resources:
-        mem_mb=scaled(600, 10),
-        runtime=scaled(30),
-    params:
-        top_pairs=config["signatures"]["top_pairs"],
-        seed=config["seed"],
-        code=code_digest("signatures/selection"),
-    script:
-        "../../scripts/signatures/selection.py"
+SIGNATURE_TABLES = tidy("signatures", "month12", "analytes", "detection")
+SIGNATURE_LISTS = {
+    "spellings": ROOT / "resources/signature_analytes.tsv",
+    "lists": ROOT / "resources/signature_lists.tsv",
+}
+SIGNATURE_METHOD = ("families", "top_pairs", "alpha", "beta", "nodes")
 
 
-rule signatures_figures:
-    """Accuracy by classifier."""
-    input:
-        **tidy("signatures"),
-        accuracy=rules.signatures_select.output.accuracy,
-    output:
-        figures("signatures", "accuracy"),
-    log:
-        "results/logs/signatures/figures.log",
-    conda:
-        "../../envs/core.yaml"
-    resources:
-        mem_mb=scaled(600, 10),
-        runtime=scaled(10),
-    params:
-        simulated=PLAN.simulated,
-        code=code_digest("signatures/figures"),
-    script:
-        "../../scripts/signatures/figures.py"
+include: "signatures/published.smk"
+include: "signatures/validated.smk"
+include: "signatures/models.smk"
 
 
 RESULTS["signatures"] = [
     "results/signatures/cohort.tsv",
-    rules.signatures_select.output,
+    rules.signatures_describe.output,
+    [path for path in rules.signatures_select.output if "/private/" not in path],
+    rules.signatures_heat_maps.output.averages,
+    rules.signatures_accuracy.output,
+    rules.signatures_summary.output,
     rules.signatures_figures.output,
+    rules.signatures_models.output,
+    [rules.signatures_score.output.summary] if SIGNATURE_SCORE["table"] else [],
 ]

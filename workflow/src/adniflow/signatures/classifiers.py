@@ -1,79 +1,100 @@
-"""Cross-validated accuracy of ten classifiers, which stand in for the paper's ten from WEKA."""
+"""Ten classifiers, which stand in for the paper's ten from WEKA, and a penalised baseline.
+
+Each function takes people x features, and returns its calls (classifiers x people) and a
+logistic model's log odds for the `unknown` people.
+"""
 
 import warnings
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
-from scipy.stats import ttest_ind
+import sklearn
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
-from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from adniflow.signatures.scores import matthews
+from adniflow.signatures.features import Labels, Values
+from adniflow.signatures.splits import stratified_folds
+from adniflow.signatures.trees import boosting, forest
 from adniflow.stats.draws import generator
 
-FOLDS = 10
+TEN = (
+    "naive Bayes", "linear discriminant", "logistic", "linear SVM", "radial SVM", "perceptron",
+    "nearest neighbours", "tree", "boosting", "forest",
+)  # fmt: skip
+_INVERSE_PENALTIES = (0.001, 0.01, 0.1, 1.0)
 
 
-def ten_classifiers(seed: int) -> dict[str, Any]:
-    return {
-        "naive Bayes": GaussianNB(),
-        "linear discriminant": LinearDiscriminantAnalysis(solver="lsqr", shrinkage=0.1),
-        "logistic": LogisticRegression(),
-        "linear SVM": SVC(kernel="linear"),
-        "radial SVM": SVC(),
-        "perceptron": MLPClassifier((8,), solver="lbfgs", alpha=1, max_iter=50, random_state=seed),
-        "nearest neighbours": KNeighborsClassifier(5),
-        "tree": DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=seed),
-        "boosting": AdaBoostClassifier(n_estimators=10, random_state=seed),
-        "forest": RandomForestClassifier(25, random_state=seed),
-    }
-
-
-def stratified_folds(is_case: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.intp]:
-    """Deal the people into folds, class by class."""
-    order = np.lexsort((rng.random(len(is_case)), is_case))
-    return np.argsort(order) % FOLDS
-
-
-def cross_validate(values: pd.DataFrame, outcome: pd.Series, seed: int) -> pd.DataFrame:
-    """Return each classifier's accuracy, pooled over folds. No features: the majority class."""
-    is_case, matrix = outcome.to_numpy(bool), values.fillna(values.median()).to_numpy(float)
-    folds = stratified_folds(is_case, generator(seed, "signature folds"))
-    classifiers = ten_classifiers(seed)
-    called = np.zeros((len(classifiers), len(is_case)), dtype=bool)
-    for fold in np.unique(folds):
-        test = folds == fold
-        if not matrix.shape[1]:
-            called[:, test] = is_case.mean() > 0.5
-            continue
-        scaled = StandardScaler().fit(matrix[~test]).transform(matrix)
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            for row, classifier in zip(called, classifiers.values(), strict=True):
-                row[test] = classifier.fit(scaled[~test], is_case[~test]).predict(scaled[test])
-    hits, alarms = called[:, is_case].sum(axis=1), called[:, ~is_case].sum(axis=1)
-    cases, controls = int(is_case.sum()), int((~is_case).sum())
-    return pd.DataFrame(
-        {
-            "classifier": list(classifiers),
-            "sensitivity": hits / cases,
-            "specificity": 1 - alarms / controls,
-            "mcc": matthews(hits, alarms, cases, controls),
-        }
+def ten_classifiers(
+    known: Values, is_case: Labels, unknown: Values, seed: int
+) -> tuple[Labels, Values]:
+    known, unknown = _standardised(known, unknown)
+    rng = generator(seed, "signature classifiers")
+    state, logistic = int(rng.integers(2**31)), LogisticRegression()
+    estimators = (
+        GaussianNB(),
+        LinearDiscriminantAnalysis(solver="lsqr", shrinkage=0.1),
+        logistic,
+        SVC(kernel="linear"),
+        SVC(),
+        MLPClassifier((8,), solver="lbfgs", alpha=1, max_iter=50, random_state=state),
+        KNeighborsClassifier(min(5, len(known))),
+        DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=state),
     )
+    with _unchecked():
+        calls = [estimator.fit(known, is_case).predict(unknown) for estimator in estimators]
+    calls += [boosting(known, is_case, unknown) > 0, forest(known, is_case, unknown, rng) > 0.5]
+    return np.array(calls), unknown @ logistic.coef_[0] + logistic.intercept_[0]
 
 
-def best_by_p(analytes: pd.DataFrame, outcome: pd.Series, count: int) -> pd.DataFrame:
-    """Return the `count` analytes with the smallest Welch p-values."""
-    groups = analytes[outcome == 1], analytes[outcome == 0]
-    p = ttest_ind(*groups, equal_var=False, nan_policy="omit").pvalue
-    return analytes.iloc[:, np.argsort(p)[:count]]
+def penalised_logistic(
+    known: Values, is_case: Labels, unknown: Values, seed: int
+) -> tuple[Labels, Values]:
+    """Ridge logistic regression, its penalty chosen by deviance in three inner folds."""
+    known, unknown = _standardised(known, unknown)
+    if known.shape[1] > len(known):  # the solution lies in the span of the training people
+        axes = np.linalg.svd(known, full_matrices=False).Vh.T
+        known, unknown = known @ axes, unknown @ axes
+    folds = stratified_folds(is_case, generator(seed, "signature inner folds"), 3)
+    loss = np.zeros(len(_INVERSE_PENALTIES))
+    with _unchecked():
+        for fold in np.unique(folds):
+            test, model = folds == fold, LogisticRegression(warm_start=True)
+            for i, inverse in enumerate(_INVERSE_PENALTIES):
+                model.set_params(C=inverse).fit(known[~test], is_case[~test])
+                odds = model.decision_function(known[test])
+                loss[i] += np.logaddexp(0, np.where(is_case[test], -odds, odds)).sum()
+        model = LogisticRegression(C=_INVERSE_PENALTIES[loss.argmin()]).fit(known, is_case)
+        odds = model.decision_function(unknown)
+    return odds[None] > 0, odds
+
+
+def logistic_terms(known: Values, is_case: Labels) -> tuple[float, Values]:
+    """Return the intercept and coefficients of the ten's logistic model, on the scale given."""
+    if not known.shape[1]:
+        return float(np.log(is_case.sum() / (~is_case).sum())), np.empty(0)
+    model = LogisticRegression().fit(_standardised(known, known)[0], is_case)
+    coefficients = model.coef_[0] / _spread(known)
+    return float(model.intercept_[0] - coefficients @ known.mean(axis=0)), coefficients
+
+
+def _spread(known: Values) -> Values:
+    return np.where(np.ptp(known, axis=0) > 0, known.std(axis=0), 1.0)
+
+
+def _standardised(known: Values, unknown: Values) -> tuple[Values, Values]:
+    mean, sd = known.mean(axis=0), _spread(known)
+    return (known - mean) / sd, (unknown - mean) / sd
+
+
+@contextmanager
+def _unchecked() -> Iterator[None]:
+    """Checks cost more than these small fits, and the perceptron is meant to stop early."""
+    quick = sklearn.config_context(assume_finite=True, skip_parameter_validation=True)
+    with quick, warnings.catch_warnings(action="ignore"):
+        yield
