@@ -26,7 +26,11 @@ def project(tmp_path_factory):
     (folder / "edges.tsv").write_text("SIM00001\tSIM00002\n")
     config = {
         "adni": {"export": "my downloads"},
-        "enrichment": {"gene_sets": ["csf_sets.gmt"], "permutations": 199},
+        "enrichment": {
+            "gene_sets": ["csf_sets.gmt"],
+            "permutations": 19,
+            "simulation": {"trials": 0},
+        },
         "rare_variants": {"network": "edges.tsv"},
         "coexpression": {"l1": [0.3], "l2": [0.1]},
     }

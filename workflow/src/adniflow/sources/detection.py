@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from adniflow.sources.checks import varying_features
+from adniflow.tables.cells import listable
 from adniflow.tables.errors import listing
 from adniflow.tables.read import fold, read_table
 from adniflow.tables.results import write_result
@@ -32,7 +33,7 @@ class Analytes:
 def read_limits(path: str, analytes: pd.Index) -> pd.Series:
     """Read the least detectable dose of each analyte; one that is not listed has none."""
     table = read_table(path, expect=["analyte", "ldd"])
-    names, limits = table.text("analyte").map(fold), table.number("ldd")
+    names, limits = table.text("analyte").map(fold).map(listable), table.number("ldd")
     table.forbid(names.duplicated(), names.name, "the analyte is repeated", "Keep one row for it")
     table.forbid(limits <= 0, limits.name, "the limit is not above 0", "Give a concentration")
     if not names.isin(analytes.map(fold)).any():

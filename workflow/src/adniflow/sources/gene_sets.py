@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from adniflow.tables.cells import listable
 from adniflow.tables.errors import InputError
 from adniflow.tables.gene_sets import GeneSets, sets_from_table
 from adniflow.tables.read import fold, read_records, read_table
@@ -14,7 +15,7 @@ def read_gene_sets(paths: Iterable[str]) -> GeneSets:
     sets: GeneSets = {}
     for path in paths:
         for name, genes in _read_sets(str(path)):
-            sets.setdefault(name, list(dict.fromkeys(genes)))
+            sets.setdefault(name, list(dict.fromkeys(map(listable, genes))))
     return sets
 
 

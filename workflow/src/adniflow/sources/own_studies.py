@@ -15,6 +15,7 @@ from adniflow.sources.own_table import (
     read_outcome_cohort,
     read_staged_cohort,
 )
+from adniflow.tables.cells import listable
 from adniflow.tables.read import Table, read_table
 from adniflow.tables.tidy import Cohort, Record
 
@@ -44,7 +45,8 @@ def signatures_cohort(settings: Settings, record: Record) -> tuple[Cohort, Analy
     month12 = cohort.features[:0]
     if settings["month12"]:
         later = read_table(settings["month12"], expect=[settings["id"]])
-        values = later.numbers([later.column(name) for name in names]).set_axis(
+        spelt = {listable(column): column for column in later.columns}
+        values = later.numbers([spelt.get(name) or later.column(name) for name in names]).set_axis(
             names, axis="columns"
         )
         _check_logs(later, values, about)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from adniflow.sources.checks import complete_covariates, varying_features
-from adniflow.tables.cells import to_number
+from adniflow.tables.cells import listable, to_number
 from adniflow.tables.errors import listing
 from adniflow.tables.read import Table, read_table, unnamed
 from adniflow.tables.tidy import Cohort, Record
@@ -140,7 +140,8 @@ def _assemble(
         raise table.error("a feature may not be called 'id'", "List it under `ignore`", "id")
     record.count("rows in the table", len(table))
     people = people.assign(line=table.lines)
-    return Cohort(by_id(people, ids), by_id(covariates, ids), by_id(table.numbers(columns), ids))
+    features = table.numbers(columns).rename(columns=listable)
+    return Cohort(by_id(people, ids), by_id(covariates, ids), by_id(features, ids))
 
 
 def _mostly_numbers(text: pd.Series, table: Table) -> bool:

@@ -13,6 +13,11 @@ _GROUPED = {
 _SPACES_AND_MINUS = str.maketrans({"\u2212": "-", "\xa0": None, "\u202f": None})
 
 
+def listable(name: str) -> str:
+    """Results join names with ";", so one inside a name, as in a protein group, becomes ","."""
+    return name.replace(";", ",")
+
+
 def decimal_mark(rows: Sequence[str], joint: str, separator: str) -> str:
     """Tell "." from "," by the numbers that can be read only one way; "?" if there are none."""
     if not any("," in row for row in rows):
