@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from adniflow.coexpression.centrality import centrality_table
-from adniflow.coexpression.edges import edge_table
+from adniflow.coexpression.changes import Changes
+from adniflow.coexpression.edges import critical_weights, filtered, tested_edges
 from adniflow.coexpression.penalties import chosen_penalties
 from adniflow.coexpression.stages import stages_of
 from adniflow.jobs import logged
@@ -14,9 +14,9 @@ with logged(snakemake.log[0]):
     params = snakemake.params
     stages = stages_of(Cohort.read(snakemake.input), params.settings)
     fit = stages.fit(*chosen_penalties(read_result(snakemake.input.penalties)))
-    edges = edge_table(
-        stages, fit, sum(map(np.load, snakemake.input.exceeding)), params.permutations
-    )
-    write_result(edges, snakemake.output.edges)
-    centrality = centrality_table(edges[edges["p"] <= 0.05], stages.names, stages.genes)
+    shards = [np.load(path) for path in snakemake.input.shards]
+    critical = critical_weights(shards, params.permutations)
+    np.save(snakemake.output.critical, critical)
+    write_result(tested_edges(stages, fit, shards, params.permutations), snakemake.output.edges)
+    centrality = Changes(stages, filtered(fit, critical)).centrality_table()
     write_result(centrality, snakemake.output.centrality)

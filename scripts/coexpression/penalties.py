@@ -1,6 +1,6 @@
 """Compare the penalties."""
 
-from adniflow.coexpression.penalties import penalty_grid
+from adniflow.coexpression.penalties import border_warnings, penalty_grid
 from adniflow.coexpression.stages import stages_of
 from adniflow.jobs import logged
 from adniflow.tables.results import write_result
@@ -9,4 +9,6 @@ from adniflow.tables.tidy import Cohort
 with logged(snakemake.log[0]):
     params = snakemake.params
     stages = stages_of(Cohort.read(snakemake.input), params.settings)
-    write_result(penalty_grid(stages, **params.grid), snakemake.output.penalties)
+    grid = penalty_grid(stages, **params.grid)
+    write_result(grid, snakemake.output.penalties)
+    print(*border_warnings(grid), sep="\n")

@@ -1,8 +1,8 @@
-"""Count the shuffles that match each edge, in one shard."""
+"""Fit the fused model to shuffled genes, in one shard."""
 
 import numpy as np
 
-from adniflow.coexpression.edges import count_exceeding
+from adniflow.coexpression.edges import independence_null
 from adniflow.coexpression.penalties import chosen_penalties
 from adniflow.coexpression.stages import stages_of
 from adniflow.jobs import logged
@@ -15,5 +15,5 @@ with logged(snakemake.log[0]):
     stages = stages_of(Cohort.read(snakemake.input), params.settings)
     fit = stages.fit(*chosen_penalties(read_result(snakemake.input.penalties)))
     draws = Draws(params.seed, "independent genes", range(params.permutations))
-    exceeding = count_exceeding(stages, fit, draws.shard(snakemake.wildcards.shard, params.shards))
-    np.save(snakemake.output.exceeding, exceeding)
+    draws = draws.shard(snakemake.wildcards.shard, params.shards)
+    np.savez(snakemake.output.shard, **independence_null(stages, fit, draws, params.permutations))

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
-import yaml
-from tests.support import ROOT, result, shared, snakemake
+from tests.report_items import assert_report_items
+from tests.support import result, shared, snakemake
 
 
 def settings():
@@ -69,9 +69,4 @@ def test_the_demo_finds_what_was_planted_and_every_report_item_has_its_files(tmp
     found = result(tmp_path, "enrichment/findings.tsv").query("standing == 'validated'")
     assert {planted.iloc[0], f"{planted.iloc[1]} x sex"} <= set(found["finding"])
     assert result(tmp_path, "enrichment/verdict.tsv")["verdict"][0] == "supported"
-    for item in yaml.safe_load((ROOT / "workflow/report/enrichment.yaml").read_text())["items"]:
-        for name in item.get("figures", []):
-            assert list(tmp_path.glob(f"results/enrichment/figures/*/{name}.png")), name
-        for table in item.get("tables", []):
-            rows = result(tmp_path, f"enrichment/{table['file']}")
-            assert len(rows.query(table["where"]) if "where" in table else rows), table
+    assert_report_items(tmp_path, "enrichment")

@@ -1,9 +1,6 @@
 """Weighted centralities, as defined by R's tnet with alpha = 1."""
 
-from collections.abc import Sequence
-
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from adniflow.stats.compiled import kernel
@@ -11,37 +8,42 @@ from adniflow.stats.compiled import kernel
 MEASURES = ("degree", "betweenness", "closeness", "clustering")
 
 
-def centralities(weights: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Return `MEASURES` x genes for a symmetric matrix of edge weights from 0 up.
+def centralities(weights: NDArray[np.float64]) -> dict[str, NDArray[np.float64]]:
+    """Return the genes' `MEASURES` and a few variants, for symmetric edge weights from 0 up.
 
     Closeness is missing outside the largest component, clustering below two neighbours.
     """
-    linked = (weights > 0).astype(float)
-    strength = weights.sum(axis=1)
+    neighbours, strength = (weights > 0).sum(axis=1), weights.sum(axis=1)
     betweenness, distances = _shortest_paths(np.ascontiguousarray(weights))
     reached = np.isfinite(distances)
     largest = reached[reached.sum(axis=1).argmax()]
-    closeness = np.full(len(weights), np.nan)
-    if linked.any():
-        mean_weight = weights.sum() / linked.sum()
-        closeness[largest] = 1 / (mean_weight * distances[largest][:, largest].sum(axis=1))
+    closeness, harmonic = np.full(len(weights), np.nan), np.zeros(len(weights))
+    if neighbours.any():
+        distances *= strength.sum() / neighbours.sum()
+        closeness[largest] = 1 / distances[largest][:, largest].sum(axis=1)
+        harmonic = (1 / np.where(distances > 0, distances, np.inf)).sum(axis=1)
+    closed, possible = _triplets(weights)
+    return {
+        "degree": strength,
+        "betweenness": betweenness,
+        "closeness": closeness,
+        "clustering": closed / np.where(possible > 0, possible, np.nan),
+        "neighbours": neighbours,
+        "closeness_per_gene": closeness / max(largest.sum() - 1, 1),
+        "closeness_all": harmonic,
+    }
+
+
+def global_clustering(weights: NDArray[np.float64]) -> float:
+    """Return the weight of closed triplets as a share of that of all; missing if there are none."""
+    closed, possible = _triplets(weights)
+    return float(closed.sum() / possible.sum()) if possible.any() else np.nan
+
+
+def _triplets(weights: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    linked = (weights > 0).astype(float)
     closed = (weights * (linked @ linked)).sum(axis=1)
-    possible = strength * (linked.sum(axis=1) - 1)
-    clustering = np.divide(closed, possible, out=np.full(len(weights), np.nan), where=possible > 0)
-    return np.array([strength, betweenness, closeness, clustering])
-
-
-def centrality_table(edges: pd.DataFrame, stages: Sequence[str], genes: pd.Index) -> pd.DataFrame:
-    """Return the centralities of each stage's network of absolute partial correlations."""
-    tables = []
-    for stage in stages:
-        rows = edges[edges["stage"] == stage]
-        weights = np.zeros((len(genes), len(genes)))
-        ends = genes.get_indexer(rows["gene_a"]), genes.get_indexer(rows["gene_b"])
-        weights[ends] = rows["partial_correlation"].abs()
-        measures = dict(zip(MEASURES, centralities(weights + weights.T), strict=True))
-        tables.append(pd.DataFrame({"stage": stage, "gene": genes, **measures}))
-    return pd.concat(tables, ignore_index=True)
+    return closed, weights.sum(axis=1) * (linked.sum(axis=1) - 1)
 
 
 @kernel()

@@ -41,11 +41,17 @@ class FusedFit:
         return float(self.weights @ self.losses + 2 * penalty)
 
     @property
+    def fused_df(self) -> int:
+        """The free parameters: per pair, the runs of equal non-zero values along the stages."""
+        pairs = upper(self.precision)
+        return int(((pairs != 0) & (np.diff(pairs, axis=0, prepend=0) != 0)).sum())
+
+    @property
     def gap(self) -> float:
         """A bound on how far the objective is above its minimum."""
         return max(self.objective - self.dual_value, 0.0)
 
-    @property
+    @cached_property
     def partial_correlations(self) -> NDArray[np.float64]:
         """-T_ij / sqrt(T_ii T_jj) of each pair i < j (stages x pairs)."""
         scale = np.diagonal(self.precision, axis1=1, axis2=2) ** -0.5

@@ -1,0 +1,19 @@
+"""Fit a graphical lasso per stage to shuffled genes, in one shard."""
+
+import numpy as np
+
+from adniflow.coexpression.false_edges import lasso_null
+from adniflow.coexpression.penalties import chosen_penalties
+from adniflow.coexpression.stages import stages_of
+from adniflow.jobs import logged
+from adniflow.stats.draws import Draws
+from adniflow.tables.results import read_result
+from adniflow.tables.tidy import Cohort
+
+with logged(snakemake.log[0]):
+    params = snakemake.params
+    stages = stages_of(Cohort.read(snakemake.input), params.settings)
+    l1, l2 = chosen_penalties(read_result(snakemake.input.penalties))
+    draws = Draws(params.seed, "independent genes", range(params.permutations))
+    draws = draws.shard(snakemake.wildcards.shard, params.shards)
+    np.savez(snakemake.output.shard, **lasso_null(stages, l1, l2, draws))
