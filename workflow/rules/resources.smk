@@ -55,6 +55,7 @@ rule simulate_adsp:
         folder=directory(f"{SIMULATED}/adsp"),
     log:
         "results/logs/resources/simulate_adsp.log",
+    priority: 10
     conda:
         "../../envs/genetics.yaml"
     resources:
@@ -74,6 +75,7 @@ rule simulate_resources:
         **simulated.RESOURCES,
     log:
         "results/logs/resources/simulate_resources.log",
+    priority: 10
     conda:
         "../../envs/core.yaml"
     resources:
@@ -97,6 +99,7 @@ rule craig_schapiro:
         sets=f"{EXAMPLES}/example_sets.gmt",
     log:
         "results/logs/resources/craig_schapiro.log",
+    priority: 10
     localrule: True
     conda:
         "../../envs/examples.yaml"

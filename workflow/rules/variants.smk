@@ -21,6 +21,7 @@ checkpoint variant_sites:
         sites="results/private/variants/{cohort}/{part}.sites.json",
     log:
         "results/logs/variants/sites.{cohort}.{part}.log",
+    priority: 5
     conda:
         "../../envs/genetics.yaml"
     resources:
@@ -51,6 +52,7 @@ rule variant_carriers:
         about="results/private/variants/{cohort}/{part}.carriers.json",
     log:
         "results/logs/variants/carriers.{cohort}.{part}.log",
+    priority: 5
     conda:
         "../../envs/genetics.yaml"
     resources:
