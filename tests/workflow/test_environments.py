@@ -13,7 +13,7 @@ from tests.support import ROOT, adniflow, result, shared_tables
 from adniflow.settings.digest import imported_files
 
 PACKAGES = {"PIL": "pillow", "bs4": "beautifulsoup4", "sklearn": "scikit-learn", "yaml": "pyyaml"}
-BROUGHT_BY = {"cycler": "matplotlib", "llvmlite": "numba"}
+BROUGHT_BY = {"cycler": "matplotlib", "llvmlite": "numba", "markupsafe": "jinja2"}
 
 
 def packages_of(environment):

@@ -7,7 +7,7 @@ import jinja2
 import pandas as pd
 
 from adniflow.report.sections import TEMPLATES, Results, study_section
-from adniflow.report.views import TableView
+from adniflow.report.views import TableView, prose
 from adniflow.settings.config import STUDIES
 
 
@@ -28,6 +28,7 @@ def render(results: Results, skipped: Mapping[str, str]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["prose"] = prose
     return environment.get_template("page.html").render(
         sections=sections,
         manifest=manifest,

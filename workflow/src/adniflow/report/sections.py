@@ -51,7 +51,6 @@ def study_section(study: str, results: Results, config: Mapping[str, Any]) -> di
     notes = results.table(f"{study}/notes.tsv")
     return section | {
         "verdict": verdict.iloc[0].to_dict(),
-        "flow": results.view(f"{study}/cohort.tsv"),
         "numbers": _beside_the_paper(study, results),
         "items": [_item(item, study, results, shown) for item in section["items"]],
         "notes": [*([] if notes is None else notes["note"]), *section.get("substitutes", [])],

@@ -2,11 +2,13 @@
 
 import base64
 import io
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from markupsafe import Markup, escape
 from PIL import Image
 
 MOST_ROWS, MOST_LETTERS = 200, 160
@@ -39,6 +41,11 @@ def cell_text(value: object) -> str:
         return f"{value:.0f}" if 100 <= abs(value) < 1e9 else f"{value:.3g}"
     text = str(value).replace(";", "; ").replace(";  ", "; ")
     return text if len(text) <= MOST_LETTERS else text[:MOST_LETTERS] + "…"
+
+
+def prose(text: str) -> Markup:
+    """Escape text, and set what stands between backticks as code."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(text)))
 
 
 def embedded(picture: Path) -> str:
