@@ -25,9 +25,10 @@ def stages(**options):
 
 def test_proximal_map_matches_cvxpy():
     for case in reference("prox_cvxpy.json"):
-        x = np.empty(len(case["y"]))
-        proximal(np.array(case["y"]), float(case["lambda1"]), float(case["lambda2"]), x)
-        np.testing.assert_allclose(x, case["x"], atol=1e-7)
+        y = np.array([case["y"]], dtype=float).T.copy()
+        x, spare = np.empty_like(y), np.empty((len(y) + 1, 1))
+        proximal(y, float(case["lambda1"]), float(case["lambda2"]), x, spare)
+        np.testing.assert_allclose(x[:, 0], case["x"], atol=1e-7)
 
 
 def test_small_fits_match_cvxpy():

@@ -1,7 +1,8 @@
 """The chain-fused graphical lasso on one block of genes, by projected gradient on the dual.
 
 The dual maximises sum_k w_k (logdet W_k + p) over W_k = S_k + U_k / w_k, where each pair's
-vector of U along the stages is one that the penalty's proximal map sends to zero.
+vector of U along the stages is one that the penalty's proximal map sends to zero. Arrays over
+pairs are stages x pairs, with the pairs i < j row by row, so that loops over pairs vectorise.
 """
 
 from typing import Any
@@ -23,6 +24,7 @@ def _lapack(name: str) -> Any:
 
 _potrf, _potri = _lapack("dpotrf"), _lapack("dpotri")
 _MEMORY = 10  # a step must beat the worst of this many earlier values
+_CHUNK = 256  # pairs that are projected together, within the fastest cache
 
 
 @kernel(inline=True)
@@ -37,34 +39,45 @@ def vanishes(y: np.ndarray, l1: float, l2: float) -> bool:
     return zero
 
 
-@kernel(inline=True)
-def proximal(y: np.ndarray, l1: float, l2: float, x: np.ndarray) -> None:
-    """Put into `x` the minimiser of |x - y|^2 / 2 + l1 sum |x| + l2 sum |diff x|.
+@kernel()
+def proximal(y: np.ndarray, l1: float, l2: float, x: np.ndarray, low: np.ndarray) -> None:
+    """Put into each column of `x` the minimiser of |x - y|^2 / 2 + l1 sum |x| + l2 sum |diff x|.
 
-    Pulls a string taut through the tube around the running sum of `y`, then soft-thresholds.
+    By dynamic programming, the fused value of a stage is that of the next, clamped between two
+    bounds. Soft-thresholding follows. `low` is working space, with one row more than `y`.
     """
-    start, carry, last = 0, 0.0, len(y) - 1
-    while start <= last:
-        total, low, high, at_low, at_high = carry, -np.inf, np.inf, start, start
-        level, stop = 0.0, last
-        for k in range(start, last + 1):
-            total += y[k]
-            bound, per_stage = l2 if k < last else 0.0, 1 / (k - start + 1)
-            lower, upper = (total - bound) * per_stage, (total + bound) * per_stage
-            if lower > high:
-                level, stop, carry = high, at_high, -l2
-                break
-            if upper < low:
-                level, stop, carry = low, at_low, l2
-                break
-            if lower >= low:
-                low, at_low = lower, k
-            if upper <= high:
-                high, at_high = upper, k
-            level = lower
-        for k in range(start, stop + 1):
-            x[k] = level - min(max(level, -l1), l1)
-        start = stop + 1
+    last = len(y) - 1
+    _level(y, last, 0.0, l2, x[last], low[last + 1])
+    for k in range(last - 1, -1, -1):
+        _level(y, k, -l2, l2, low[k], low[last + 1])
+        _level(y, k, l2, l2, x[k], low[last + 1])
+        for i in range(y.shape[1]):
+            x[k, i] = min(max(x[k + 1, i], low[k, i]), x[k, i])
+    for k in range(len(y)):
+        for i in range(y.shape[1]):
+            x[k, i] -= min(max(x[k, i], -l1), l1)
+
+
+@kernel(inline=True)
+def _level(
+    y: np.ndarray, stage: int, pull: float, l2: float, level: np.ndarray, total: np.ndarray
+) -> None:
+    """Find the value of `stage` at which the cost of the stages up to it has the slope `pull`.
+
+    It is the mean of the run that ends there, which the stage before the run moves by l2 at most.
+    """
+    for i in range(len(total)):
+        total[i] = pull
+    for k in range(stage + 1):
+        for i in range(len(total)):
+            total[i] += y[k, i]
+    for i in range(len(total)):
+        level[i] = total[i] * (1 / (stage + 1))
+    for k in range(stage):
+        share = 1 / (stage - k)
+        for i in range(len(total)):
+            total[i] -= y[k, i]
+            level[i] = min(max(level[i], (total[i] - l2) * share), (total[i] + l2) * share)
 
 
 @kernel()
@@ -96,11 +109,11 @@ def solve_block(
 ) -> tuple[np.ndarray, float, bool]:
     """Return the precision matrices, the dual value and whether the iteration converged."""
     stages, genes, _ = covariances.shape
-    shape = (genes * (genes - 1) // 2, stages)
+    shape = (stages, genes * (genes - 1) // 2)
     dual, trial, primal = np.zeros(shape), np.zeros(shape), np.zeros(shape)
     gradient, previous = np.zeros(shape), np.zeros(shape)
     work, diagonal = np.zeros((stages, genes, genes)), np.empty((stages, genes))
-    metric = np.ones(shape[0])
+    metric = np.ones(shape[1])
 
     value = _start(covariances, weights, l1, l2, dual, work)
     history = np.full(_MEMORY, value)
@@ -128,13 +141,13 @@ def solve_block(
             break
         dual, trial = trial, dual
 
-    pair = 0
-    for i in range(genes):
-        for k in range(stages):
+    for k in range(stages):
+        pair = 0
+        for i in range(genes):
             work[k, i, i] = diagonal[k, i]
-            for j in range(i):
-                work[k, i, j] = work[k, j, i] = primal[pair + j, k]
-        pair += i
+            for j in range(i + 1, genes):
+                work[k, i, j] = work[k, j, i] = primal[k, pair]
+                pair += 1
     return work, value, converged
 
 
@@ -149,21 +162,22 @@ def _start(
 ) -> float:
     """Start near the diagonal matrix, backing towards a point that is always valid."""
     stages, genes, _ = covariances.shape
-    target, x = np.empty_like(dual), np.empty(stages)
-    pair, largest = 0, 1e-300
-    for i in range(genes):
-        for j in range(i):
-            for k in range(stages):
-                target[pair, k] = -weights[k] * covariances[k, i, j]
-                largest = max(largest, abs(target[pair, k]))
-            pair += 1
+    target, largest = np.empty_like(dual), 1e-300
+    for k in range(stages):
+        pair = 0
+        for i in range(genes):
+            for j in range(i + 1, genes):
+                target[k, pair] = -weights[k] * covariances[k, i, j]
+                largest = max(largest, abs(target[k, pair]))
+                pair += 1
+    x = np.empty_like(dual)
+    proximal(target, l1, l2, x, np.empty((stages + 1, dual.shape[1])))
     safe, value = min(1.0, l1 / largest), -np.inf
     for share in (1.0, 0.5, 0.25, 0.1, 0.0):
-        for pair in range(len(dual)):
-            proximal(target[pair], l1, l2, x)
-            for k in range(stages):
-                y = target[pair, k]
-                dual[pair, k] = share * (y - x[k]) + (1 - share) * safe * y
+        for k in range(stages):
+            for pair in range(dual.shape[1]):
+                y = target[k, pair]
+                dual[k, pair] = share * (y - x[k, pair]) + (1 - share) * safe * y
         value = _factor(covariances, weights, dual, work)
         if value > -np.inf:
             break
@@ -178,12 +192,15 @@ def _factor(
     stages, genes, _ = covariances.shape
     value = 0.0
     for k in range(stages):
-        pair, per_weight = 0, 1 / weights[k]
+        pair, per_weight = np.uint64(0), 1 / weights[k]
         for i in range(genes):
-            for j in range(i):
-                work[k, j, i] = covariances[k, i, j] + dual[pair + j, k] * per_weight
+            first, count = np.uint64(i + 1), np.uint64(genes - i - 1)
+            for j in range(count):
+                work[k, i, first + j] = (
+                    covariances[k, i, first + j] + dual[k, pair + j] * per_weight
+                )
             work[k, i, i] = covariances[k, i, i]
-            pair += i
+            pair += count
         if not _call(work[k], False):
             return -np.inf
         for i in range(genes):
@@ -195,12 +212,13 @@ def _factor(
 def _invert(work: np.ndarray, gradient: np.ndarray, diagonal: np.ndarray) -> None:
     for k in range(len(work)):
         _call(work[k], True)
-        pair = 0
+        pair = np.uint64(0)
         for i in range(work.shape[1]):
-            for j in range(i):
-                gradient[pair + j, k] = work[k, j, i]
+            first, count = np.uint64(i + 1), np.uint64(work.shape[1] - i - 1)
+            for j in range(count):
+                gradient[k, pair + j] = work[k, i, first + j]
             diagonal[k, i] = work[k, i, i]
-            pair += i
+            pair += count
 
 
 @kernel()
@@ -225,9 +243,10 @@ def _rescale(diagonal: np.ndarray, weights: np.ndarray, metric: np.ndarray) -> N
     for i in range(genes):
         for k in range(stages):
             size[i] += diagonal[k, i] / np.sqrt(weights[k]) / stages
-        for j in range(i):
-            metric[pair + j] = size[i] * size[j]
-        pair += i
+    for i in range(genes):
+        for j in range(i + 1, genes):
+            metric[pair] = size[i] * size[j]
+            pair += 1
 
 
 @kernel(reorder=True)
@@ -242,19 +261,18 @@ def _spectral_length(
 ) -> float:
     """The long or short Barzilai-Borwein step, from the coordinates that moved."""
     moved = turned = cross = 0.0
-    for pair in range(len(dual)):
-        scale, inverse = metric[pair], 1 / metric[pair]
-        for k in range(dual.shape[1]):
-            s, d = dual[pair, k] - earlier[pair, k], previous[pair, k] - gradient[pair, k]
-            moved += s * s * scale
-            turned += d * d * inverse if abs(s) > 1e-15 else 0.0
+    for k in range(len(dual)):
+        for pair in range(len(metric)):
+            s, d = dual[k, pair] - earlier[k, pair], previous[k, pair] - gradient[k, pair]
+            moved += s * s * metric[pair]
+            turned += d * d / metric[pair] * (abs(s) > 1e-15)
             cross += s * d
     if cross <= 0 or turned <= 0:
         return length
     return min(max(moved / cross if long else cross / turned, 1e-6), 1e6)
 
 
-@kernel()
+@kernel(reorder=True)
 def _project(
     dual: np.ndarray,
     gradient: np.ndarray,
@@ -266,17 +284,26 @@ def _project(
     primal: np.ndarray,
 ) -> tuple[float, float]:
     """Take one step. Returns the predicted gain, and how far the primal is from the gradient."""
-    stages = dual.shape[1]
-    y, x = np.empty(stages), np.empty(stages)
-    gain = error = 0.0
-    for pair in range(len(dual)):
-        step, per_step = length / metric[pair], metric[pair] / length
+    stages, width = len(dual), min(_CHUNK, len(metric))
+    y, x, spare = (
+        np.zeros((stages, width)),
+        np.empty((stages, width)),
+        np.empty((stages + 1, width)),
+    )
+    gain, errors = 0.0, np.zeros(width)
+    for first in range(0, len(metric), width):
+        start, count = np.uint64(first), np.uint64(min(width, len(metric) - first))
         for k in range(stages):
-            y[k], x[k] = dual[pair, k] + step * gradient[pair, k], 0.0
-        if not vanishes(y, l1, l2):
-            proximal(y, l1, l2, x)
+            for i in range(count):
+                y[k, i] = dual[k, start + i] + length / metric[start + i] * gradient[k, start + i]
+        proximal(y, l1, l2, x, spare)
         for k in range(stages):
-            trial[pair, k], primal[pair, k] = y[k] - x[k], x[k] * per_step
-            gain += 2 * gradient[pair, k] * (trial[pair, k] - dual[pair, k])
-            error = max(error, abs(primal[pair, k] - gradient[pair, k]))
-    return gain, error
+            for i in range(count):
+                pair = start + i
+                trial[k, pair] = y[k, i] - x[k, i]
+                gain += 2 * gradient[k, pair] * (y[k, i] - x[k, i] - dual[k, pair])
+            for i in range(count):
+                pair = start + i
+                primal[k, pair] = x[k, i] * (metric[pair] / length)
+                errors[i] = max(errors[i], abs(primal[k, pair] - gradient[k, pair]))
+    return gain, errors.max()
