@@ -21,7 +21,10 @@ ROW = {"contrast": "control_vs_case", "features": "differences", "k": 4, "mcc_pu
 )
 def test_the_verdict_ignores_the_published_accuracy(nested, p, permutations, expected):
     row = ROW | {"mcc_nested": nested, "mcc_low": nested - 0.1, "mcc_high": nested + 0.1}
-    study, accuracy = invented_study({"control": 9, "case": 9}), pd.DataFrame([row | {"p_fwer": p}])
+    study, accuracy = (
+        invented_study({"control": 50, "case": 50}),
+        pd.DataFrame([row | {"p_fwer": p}]),
+    )
     assert summary.verdict(study, accuracy, permutations)["verdict"][0] == expected
 
 

@@ -63,9 +63,12 @@ class Study:
         analytes = read_result(paths["analytes"]).set_index("feature")
         return cls(Cohort.read(paths), read_tidy(paths["month12"]), analytes, seed)
 
-    @property
+    @cached_property
     def people(self) -> pd.DataFrame:
-        return self.cohort.people
+        """With any covariate of sex or genotype: for matching, its coding does not matter."""
+        people, named = self.cohort.people, self.cohort.covariates.rename(columns=str.casefold)
+        more = named.loc[:, ~named.columns.duplicated()].filter(["sex", "apoe", "apoe4"])
+        return people.join(more.drop(columns=people.columns, errors="ignore"))
 
     @property
     def names(self) -> pd.Index:

@@ -10,8 +10,8 @@ import numpy as np
 from adniflow.signatures.bits import ONE, ZERO, bit, count, lowest
 from adniflow.stats.compiled import kernel
 
-_QUICK_COMPARISONS = 100_000
-_QUICK_STEPS = 200
+_QUICK_COMPARISONS = 50_000
+_QUICK_STEPS = 50  # four times as many shrink the mean cover by under a tenth of a feature
 
 
 @kernel()
@@ -80,19 +80,28 @@ def requirements(
             places[sizes[r]], demands[to] = to + 1, wanted[r]
             for w in range(words):
                 rows[to, w] = pairs[w, r]
+    left = _drop_implied(rows, demands, at, comparisons)
+    return rows[:left], demands[:left]
+
+
+@kernel()
+def _drop_implied(rows: np.ndarray, demands: np.ndarray, start: int, comparisons: int) -> int:
+    """Move up the rows that no earlier one from `start` on implies. Returns how many are left."""
     left = len(rows)
-    while at < left and comparisons > 0:
+    for at in range(start, len(rows)):
+        if at >= left or comparisons <= 0:
+            break
         comparisons -= left - at
-        kept = at + 1
-        for r in range(at + 1, left):
-            lacking = ZERO
-            for w in range(words):
+        kept, low, demand = np.uint64(at + 1), rows[at, 0], demands[at]
+        for r in range(np.uint64(at + 1), np.uint64(left)):
+            lacking = low & ~rows[r, 0]
+            rows[kept, 0], demands[kept] = rows[r, 0], demands[r]
+            for w in range(1, rows.shape[1]):
                 lacking |= rows[at, w] & ~rows[r, w]
                 rows[kept, w] = rows[r, w]
-            demands[kept] = demands[r]
-            kept += (lacking != ZERO) | (demands[r] > demands[at])
-        at, left = at + 1, kept
-    return rows[:left], demands[:left]
+            kept += np.uint64((lacking != ZERO) | (demands[r] > demand))
+        left = int(np.int64(kept))
+    return left
 
 
 @kernel()

@@ -20,6 +20,7 @@ from adniflow.signatures.univariate import welch
 from adniflow.stats.draws import generator, progress
 
 FOLD_NODES = 20_000  # enough to prove small problems; larger ones rest on the local search
+_REMEMBERED_BYTES = 600e6
 
 
 @dataclass
@@ -52,7 +53,10 @@ class Evaluator:
         self, evaluations: Sequence[Evaluation], shard: int = 0, shards: int = 1
     ) -> dict[int, dict[str, pd.DataFrame]]:
         """Return the tables of some evaluations, by position. Like ones stay together."""
-        kinds = [f"{x.source.name.removesuffix(WITHOUT_APOE)} {x.features}" for x in evaluations]
+        kinds = [
+            f"{x.source.name.removesuffix(WITHOUT_APOE)} {x.features.split('_like_')[-1]}"
+            for x in evaluations
+        ]
         groups = pd.factorize(np.array(kinds, object))[0]
         own = [i for i in np.argsort(groups, kind="stable") if groups[i] % shards == shard]
         steps = progress(range(len(own)), "signature evaluations")
@@ -204,8 +208,10 @@ def _stability(published: Features, chosen: list[Features], names: pd.Index) -> 
     return pd.DataFrame(rows, columns=["kind", "feature", "share", "in_signature"])
 
 
-def _remember(cache: dict, key: tuple, problem: Problem, most: int = 24) -> None:
-    """Problems are large, and those needed again were met lately."""
-    if len(cache) >= most:
-        del cache[next(iter(cache))]
+def _remember(cache: dict[tuple, Problem], key: tuple, problem: Problem) -> None:
+    """Keep the latest problems that fit in memory."""
     cache[key] = problem
+    sizes = {key: x.passing.nbytes + x.sample.panel.values.nbytes for key, x in cache.items()}
+    while len(cache) > 1 and (len(cache) > 100 or sum(sizes.values()) > _REMEMBERED_BYTES):
+        oldest = next(iter(cache))
+        del cache[oldest], sizes[oldest]

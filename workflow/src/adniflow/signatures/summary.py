@@ -16,7 +16,8 @@ _LISTED_P = 0.01  # the paper lists analytes below it
 RULE = (
     f"Supported if a signature of the main contrast has a nested MCC above 0 and beats shuffled "
     f"labels at a family-wise p of {LEVEL} or less. Otherwise there is too little power if the "
-    f"permutations are too few to reach that level or an interval reaches an MCC of {USEFUL_MCC}."
+    f"permutations are too few to reach that level, or the people too few to rule out an MCC of "
+    f"{USEFUL_MCC}."
 )
 
 Tables = Mapping[str, pd.DataFrame]
@@ -27,17 +28,21 @@ def verdict(study: Study, accuracy: pd.DataFrame, permutations: int) -> pd.DataF
     claimed = main.loc[main["mcc_published"].idxmax()]
     held = main[_holds(main)]
     best = (held if len(held) else main).sort_values("mcc_nested", kind="stable").iloc[-1]
-    weak = 1 / (1 + permutations) > LEVEL or main["mcc_high"].max() >= USEFUL_MCC
+    # Calling everyone one class has an interval of no width, however few the people.
+    highest = max(main["mcc_high"].max(), 1.96 / np.sqrt(len(study.main.rows)))
+    weak = 1 / (1 + permutations) > LEVEL or highest >= USEFUL_MCC
     unsupported = "too little power to tell" if weak else "not supported"
     published = (
-        f"Chosen on everyone, {claimed['k']} {claimed['features']} reach a cross-validated MCC of "
-        f"{claimed['mcc_published']:.2f}; nested, that is {claimed['mcc_nested']:.2f}."
+        f"Chosen on everyone, a signature of {claimed['features']} (k = {claimed['k']}) has a "
+        f"cross-validated MCC of {claimed['mcc_published']:.2f}; nested, it is "
+        f"{claimed['mcc_nested']:.2f}."
     )
     row = {
         "people": len(study.main.rows),
         "published": published if main["k"].any() else "No feature passes the entropy filter.",
         "validated": (
-            f"Chosen inside each fold, {best['features']} do best, with an MCC of "
+            f"With features chosen inside each fold, the best family ({best['features']}) has "
+            "an MCC of "
             f"{best['mcc_nested']:.2f} (95% interval {best['mcc_low']:.2f} to "
             f"{best['mcc_high']:.2f}; family-wise p = {best['p_fwer']:.2g})."
         ),
