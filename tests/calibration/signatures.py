@@ -1,6 +1,5 @@
 """Error rates and power of the signature study, at the paper's shape: 54 v 163 x 146."""
 
-import numpy as np
 import pandas as pd
 
 from adniflow.signatures import nested_accuracy
@@ -20,7 +19,7 @@ def run(effect, seed):
 runs = pd.concat(run(effect, seed) for effect, count in RUNS.items() for seed in range(count))
 runs["p <= 0.05"], runs["p <= 0.5"] = runs["p"] <= 0.05, runs["p"] <= 0.5
 runs["p_fwer <= 0.05"] = runs["p_fwer"] <= 0.05
-runs["interval excludes 0"] = np.sign(runs["mcc_low"]) * np.sign(runs["mcc_high"]) > 0
+runs["interval above 0"], runs["interval below 0"] = runs["mcc_low"] > 0, runs["mcc_high"] < 0
 groups = runs.groupby(["effect", "features"])
-table = groups[["mcc_published", "mcc_nested", "auc_nested", *runs.columns[-4:]]].mean()
+table = groups[["mcc_published", "mcc_nested", "auc_nested", *runs.columns[-5:]]].mean()
 print(table.assign(runs=groups.size()).round(3).to_string())

@@ -76,7 +76,9 @@ class Evaluator:
             row |= {f"{measure}_{name}": value for measure, value in outcome.measures().items()}
         if "nested" in both:
             rng = generator(self.study.seed, "signature intervals")
-            row |= intervals(last.is_case, last.calls, last.odds, rng)
+            row |= intervals(
+                last.is_case, last.calls, last.odds, rng, by_folds=len(last.chosen) > 1
+            )
         tables = {"evaluations": pd.DataFrame([row])}
         own_people = evaluation.sample.rows is evaluation.source.rows
         if evaluation.features in SIGNS and evaluation.protocol == "cv" and own_people:

@@ -57,16 +57,23 @@ def intervals(
     calls: NDArray[np.bool_],
     scores: ArrayLike,
     rng: np.random.Generator,
+    *,
+    by_folds: bool = False,
 ) -> dict[str, float]:
-    """Return 95% intervals of MCC and AUC, from resampling each class with its calls fixed."""
+    """Return 95% intervals of MCC and AUC, from resampling each class with its calls fixed.
+
+    In cross-validation each of two people helps to train the other's model. Where there is little
+    to learn, that doubles the variance, so intervals `by_folds` are widened to match.
+    """
     weights = np.zeros((_RESAMPLES, len(is_case)))
     for side in (is_case, ~is_case):
         if n := side.sum():
             drawn = rng.integers(n, size=(_RESAMPLES, n)) + n * np.arange(_RESAMPLES)[:, None]
             weights[:, side] = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(-1, n)
-    measures = accuracy(is_case, calls, scores, weights)
-    return {
-        f"{name}_{end}": float(np.quantile(measures[name], level))
-        for name in ("mcc", "auc")
-        for end, level in (("low", 0.025), ("high", 0.975))
-    }
+    drawn_measures = accuracy(is_case, calls, scores, weights)
+    measures, ends = accuracy(is_case, calls, scores, np.ones(len(is_case))), {}
+    for name, least in (("mcc", -1), ("auc", 0)):
+        reach = np.quantile(drawn_measures[name], [0.025, 0.975]) - measures[name]
+        low, high = np.clip(measures[name] + reach * np.sqrt(2 if by_folds else 1), least, 1)
+        ends |= {f"{name}_low": low, f"{name}_high": high}
+    return ends
