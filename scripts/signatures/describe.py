@@ -8,6 +8,7 @@ from adniflow.tables.results import write_result
 
 with logged(snakemake.log[0]):
     study = Study.read(snakemake.input, snakemake.params.seed)
+    study.to_save(snakemake.params.saved)  # a wrong name should fail before the long steps
     detection = read_tables(snakemake.input, "detection")["detection"]
     means, tests = univariate.apoe_by_genotype(study)
     write_result(univariate.describe_groups(study), snakemake.output.demographics)

@@ -14,6 +14,7 @@ rule signatures_describe:
         apoe_tests="results/signatures/published/apoe_tests.tsv",
     log:
         "results/logs/signatures/describe.log",
+    priority: 10
     conda:
         "../../../envs/core.yaml"
     resources:
@@ -21,6 +22,7 @@ rule signatures_describe:
         runtime=scaled(10),
     params:
         seed=config["seed"],
+        saved=config["signatures"]["saved_contrast"],
         code=code_digest("signatures/describe"),
     script:
         "../../../scripts/signatures/describe.py"

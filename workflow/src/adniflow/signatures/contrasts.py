@@ -10,7 +10,7 @@ import pandas as pd
 from adniflow.signatures.features import Labels, Panel, Rows, Sample
 from adniflow.signatures.splits import size_matched, stratified_folds
 from adniflow.stats.draws import generator
-from adniflow.tables.errors import InputError
+from adniflow.tables.errors import InputError, listing
 from adniflow.tables.results import read_result
 from adniflow.tables.tidy import Cohort, read_tidy
 
@@ -149,6 +149,17 @@ class Study:
         rng = generator(self.seed, "signature matching", draw)
         keep = size_matched(self.people.iloc[contrast.rows], contrast.is_case, rng)
         return contrast.where(keep, f"matched_{draw + 1}" if draw else "matched")
+
+    def to_save(self, name: str | None) -> Contrast:
+        """Return the contrast of that name, or the main one. Changes need two visits, so are out."""
+        single = [people for people in self.contrasts if not people.of_changes]
+        choices = {x.name: x for people in single for x in self.with_and_without_apoe(people)}
+        if name and name not in choices:
+            cure = f"Choose among {listing(choices, len(choices))}"
+            raise InputError(
+                "config", f"no contrast '{name}'", cure, place="signatures.saved_contrast"
+            )
+        return choices[name] if name else self.main
 
     def is_unequal(self, contrast: Contrast) -> bool:
         few, many = sorted(np.bincount(contrast.is_case, minlength=2))

@@ -4,20 +4,8 @@ import numpy as np
 import pandas as pd
 
 from adniflow.signatures.classifiers import logistic_terms
-from adniflow.signatures.contrasts import Contrast, Study
 from adniflow.signatures.features import Features, Sample
 from adniflow.signatures.model import FORMAT, Model
-from adniflow.tables.errors import InputError, listing
-
-
-def contrast_to_save(study: Study, name: str | None) -> Contrast:
-    """Return the contrast of that name, or the main one. Changes need two visits, so are out."""
-    single = [people for people in study.contrasts if not people.of_changes]
-    choices = {x.name: x for people in single for x in study.with_and_without_apoe(people)}
-    if name and name not in choices:
-        cure = f"Choose among {listing(choices, len(choices))}"
-        raise InputError("config", f"no contrast '{name}'", cure, place="signatures.saved_contrast")
-    return choices[name] if name else study.main
 
 
 def fit_model(sample: Sample, features: Features, logged: pd.Series, labels: Model) -> Model:

@@ -71,7 +71,8 @@ def intervals(
             drawn = rng.integers(n, size=(_RESAMPLES, n)) + n * np.arange(_RESAMPLES)[:, None]
             weights[:, side] = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(-1, n)
     drawn_measures = accuracy(is_case, calls, scores, weights)
-    measures, ends = accuracy(is_case, calls, scores, np.ones(len(is_case))), {}
+    measures = accuracy(is_case, calls, scores, np.ones(len(is_case)))
+    ends: dict[str, float] = {}
     for name, least in (("mcc", -1), ("auc", 0)):
         reach = np.quantile(drawn_measures[name], [0.025, 0.975]) - measures[name]
         low, high = np.clip(measures[name] + reach * np.sqrt(2 if by_folds else 1), least, 1)
