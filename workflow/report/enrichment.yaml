@@ -118,7 +118,7 @@ items:
     standing: published
     caption: >-
       Up to ten members of each of the eight best sets. The last panel is for contrast: the
-      paper's null set, locomotion, or else the set with the least evidence. With no effect a
+      paper's null set, locomotion, if it is null here too, or else the set with the least evidence. With no effect a
       ratio averages 1.
     figures: [protein_bars]
     tables:

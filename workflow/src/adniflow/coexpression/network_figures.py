@@ -25,7 +25,7 @@ def network_figures(tables: Tables, stages: Sequence[str]) -> Iterator[tuple[str
     yield "false_edges", false_edges(tables, stages)
 
     genes, edges = gene_subnetwork(tables, stages[0])
-    title = f"Monotone genes in {shorten(stages[0])}"
+    title = f"Monotone genes in stage {shorten(stages[0])}"
     weights = edges["partial_correlation"]
     yield (
         "changing_genes",
@@ -57,7 +57,7 @@ def stage_networks(tables: Tables, stages: Sequence[str]) -> Iterator[tuple[str,
             own = edges[edges["stage"] == stage]
             shown = own.merge(pairs)
             _draw(panel, tables, layout, shown, shown["partial_correlation"], strength.max())
-            panel.set_title(f"{shorten(stage, 24)}: {len(shown)} of {len(own)} edges shown")
+            panel.set_title(f"Stage {shorten(stage, 20)}: {len(shown)} of {len(own)} edges shown")
         _legend(figure, tables, SIGNS)
         yield f"network_{file_name(start, names[0])}", figure
 

@@ -79,7 +79,7 @@ def protein_bars(sets: pd.DataFrame, statistics: pd.Series, most: int = 10) -> F
     """The members of the eight best sets, and of one without evidence."""
     sets = sets.sort_values(["p", "p_chisq"])
     rest = sets.iloc[8:]
-    named = rest[rest["set"] == PAPERS_NULL_SET]
+    named = rest[(rest["set"] == PAPERS_NULL_SET) & (rest["p"] > ALPHA)]
     shown = pd.concat([sets.head(8), named if len(named) else rest.tail(1)])
     rows = -(-len(shown) // 3)
     figure, axes = panels(rows, 3, height=0.4 + 2.3 * rows, sharex=True)
