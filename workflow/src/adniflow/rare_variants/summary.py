@@ -23,20 +23,19 @@ RULE = (
 def verdict(samples: list[Sample], tables: Tables) -> pd.DataFrame:
     published, validated, limits = [], [], []
     for sample in samples:
-        own = {name: sample.rows_of(tables[name]) for name in ("published", "shuffled", "power")}
         where = "your cohort" if sample.name == "custom" else title(sample.name)
-        selected, noise = own["published"].query("selected")["gene"], own["shuffled"]["n_selected"]
+        selected = sample.rows_of(tables["published"]).query("selected")["gene"]
+        noise = sample.rows_of(tables["shuffled"])["n_selected"]
         published.append(
-            f"in {where} {_genes(selected)}, against {noise.mean():.1f} on average "
-            f"with shuffled labels ({np.count_nonzero(noise)} of {len(noise)} runs select a gene)"
+            f"In {where} the paper's recipe selects {_genes(selected)}; with shuffled labels it "
+            f"selects {noise.mean():.1f} on average, and some in {np.count_nonzero(noise)} of "
+            f"{len(noise)} runs."
         )
         found = sample.rows_of(tables["network_test"]).query("p_fwer <= @LEVEL")["gene"]
-        limits.append(limit := detectable(own["power"]))
-        reach = f"an odds ratio of {limit:g} around a hub would"
-        if np.isnan(limit):
-            reach = f"not even an odds ratio of {own['power']['odds_ratio'].max():g} would"
-        remark = "" if len(found) else f" ({reach} be found {ENOUGH:.0%} of the time)"
-        validated.append(f"in {where} {_genes(found)}{remark}")
+        power = sample.rows_of(tables["power"])
+        limits.append(detectable(power))
+        remark = "" if len(found) else f"; {_reach(power)}"
+        validated.append(f"In {where} the network test finds {_genes(found)}{remark}.")
     smallest, word = tables["network_test"]["p_fwer"].min(), "too little power to tell"
     if smallest <= LEVEL / len(samples):
         word = "supported"
@@ -44,8 +43,8 @@ def verdict(samples: list[Sample], tables: Tables) -> pd.DataFrame:
         word = "not supported"
     row = {
         "people": sum(sample.tested.sum() for sample in samples),
-        "published": f"The paper's recipe selects {'; '.join(published)}.",
-        "validated": f"The network test finds {'; '.join(validated)}.",
+        "published": " ".join(published),
+        "validated": " ".join(validated),
     }
     return pd.DataFrame([row | {"verdict": word, "rule": RULE}])
 
@@ -122,6 +121,14 @@ def _numbers(sample: Sample, own: Tables) -> Iterator[tuple[str, object]]:
     for row in near.head(1).itertuples():
         yield "selected genes near the other cohort's lead", row.near
         yield "proximity p", row.p
+
+
+def _reach(power: pd.DataFrame) -> str:
+    """Say how often the smallest detectable effect would be found, or else the largest tried."""
+    row = power[~(power["odds_ratio"] > detectable(power))].iloc[-1]
+    effect = f"an odds ratio of {row['odds_ratio']:g}"
+    effect = effect if np.isnan(row["shift_sd"]) else f"a shift of {row['shift_sd']:.2f} SD"
+    return f"it would find {effect} around a hub {row['power_near']:.0%} of the time"
 
 
 def _genes(genes: pd.Series) -> str:

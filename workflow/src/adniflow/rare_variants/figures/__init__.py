@@ -7,6 +7,8 @@ from matplotlib.figure import Figure
 
 from adniflow.rare_variants.figures import follow_up, selection, tests
 
+_LEADS = 2  # drawn for each cohort
+
 
 def all_figures(tables: Mapping[str, pd.DataFrame], cutoff: float) -> Iterator[tuple[str, Figure]]:
     """Yield each figure that has something to show, with its name."""
@@ -26,13 +28,15 @@ def all_figures(tables: Mapping[str, pd.DataFrame], cutoff: float) -> Iterator[t
     yield "power", tests.power(tables["power"])
     yield "skat", tests.skat(tables["skat"])
     yield "gene_tests", tests.gene_tests(tables["gene_tests"], tables["gene_tests_validated"])
-    for cohort, edges in tables["egos"].groupby("cohort"):
-        yield f"ego_{cohort}", follow_up.ego_network(edges, tables["followed"])
+    for cohort, own in tables["egos"].groupby("cohort"):
+        for number, lead in enumerate(own["lead"].unique()[:_LEADS], 1):
+            edges = own[own["lead"] == lead]
+            yield f"ego_{cohort}_{number}", follow_up.ego_network(edges, tables["followed"])
     if len(tables["proximity"]):
         yield "proximity", follow_up.proximity(tables["proximity"])
     if len(tables["conversion"]):
         yield "conversion", follow_up.conversion(tables["conversion"], tables["curves"])
     if len(tables["sets"]):
-        yield "gene_sets", follow_up.gene_sets(tables["sets"])
+        yield "gene_sets", follow_up.gene_sets(tables["sets"], _LEADS)
     if len(tables["brain"]):
         yield "brain", follow_up.brain(tables["brain"])

@@ -23,13 +23,13 @@ from adniflow.rare_variants.cohorts import title
 from adniflow.rare_variants.permutation import LEVEL
 
 _ORIGINS = {"named": PALETTE[2], "published": PUBLISHED, "validated": VALIDATED}
-_SETS, _GENES, _FOREST = 8, 30, 16
+_SETS, _GENES, _FOREST = 6, 30, 16
 
 
 def ego_network(edges: pd.DataFrame, followed: pd.DataFrame) -> Figure:
-    """The neighbourhood of a cohort's first lead gene."""
+    """The neighbourhood of one lead gene."""
     cohort, lead, size = edges[["cohort", "lead", "neighbourhood"]].iloc[0]
-    pairs = list(edges.query("lead == @lead")[["gene_a", "gene_b"]].itertuples(False, None))
+    pairs = list(edges[["gene_a", "gene_b"]].itertuples(False, None))
     colours = {
         gene: colour
         for origin, colour in _ORIGINS.items()
@@ -85,12 +85,12 @@ def conversion(models: pd.DataFrame, curves: pd.DataFrame) -> Figure:
     return figure
 
 
-def gene_sets(table: pd.DataFrame) -> Figure:
-    """The most over-represented sets around each cohort's first lead gene."""
-    cohorts = table["cohort"].nunique()
-    figure, axes = panels(cohorts, height=0.4 + 2.4 * cohorts)
-    for panel, (cohort, own) in zip(axes, table.groupby("cohort", sort=False), strict=True):
-        top = own[own["lead"] == own["lead"].iloc[0]].head(_SETS)
+def gene_sets(table: pd.DataFrame, leads: int) -> Figure:
+    """The most over-represented sets around each cohort's first few lead genes."""
+    drawn = table[["cohort", "lead"]].drop_duplicates().groupby("cohort").head(leads)
+    figure, axes = panels(len(drawn), height=0.4 + 2 * len(drawn))
+    for panel, (cohort, lead) in zip(axes, drawn.itertuples(index=False), strict=True):
+        top = table[(table["cohort"] == cohort) & (table["lead"] == lead)].head(_SETS)
         ranked_bars(panel, list(top["set"]), {"q": -np.log10(top["q"])})
         notes = [
             f"{r.overlap} of {r.size}; matched p = {r.p_matched:.2g}" for r in top.itertuples()
@@ -98,7 +98,7 @@ def gene_sets(table: pd.DataFrame) -> Figure:
         panel.bar_label(panel.containers[0], notes, padding=3, size=8, zorder=3)
         for bar, q in zip(panel.containers[0], top["q"], strict=True):
             bar.set_color(PALETTE[2] if q <= LEVEL else "#C4C4C4")
-        panel.set(title=f"{title(cohort)}: around {top['lead'].iloc[0]}")
+        panel.set(title=f"{title(cohort)}: around {lead}")
         panel.set_xlabel(f"-log10 q (green: q of {LEVEL} or less)")
         panel.set_xlim(0, 1.5 * max(panel.get_xlim()[1], 1.5))
     return figure
