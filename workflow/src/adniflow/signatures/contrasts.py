@@ -151,7 +151,7 @@ class Study:
         return contrast.where(keep, f"matched_{draw + 1}" if draw else "matched")
 
     def to_save(self, name: str | None) -> Contrast:
-        """Return the contrast of that name, or the main one. Changes need two visits, so are out."""
+        """The contrast of that name, or the main one. Changes need two visits, so are out."""
         single = [people for people in self.contrasts if not people.of_changes]
         choices = {x.name: x for people in single for x in self.with_and_without_apoe(people)}
         if name and name not in choices:

@@ -19,6 +19,7 @@ from adniflow.signatures.search import best_cover
 
 NODE_BUDGET = 50_000_000
 MOST_SUBSETS = 200_000
+_ROWS_PER_NODE = 60_000
 _STEPS, _LONG_STEPS, _NODES_PER_RESTART = 300, 2000, 4_000_000
 # CBC stalls beyond this many features, and one of its nodes costs as much as many of ours.
 _PROGRAM_FEATURES, _NODES_PER_PROGRAM_NODE = 40, 25_000
@@ -59,6 +60,7 @@ def smallest_set(
     best = small_cover(rows, demands, columns, _STEPS, 1)
     bound, proved = disjoint_demand(rows, demands), False
     if demands.max() == 1:
+        nodes = _affordable(nodes, rows)
         best, bound, proved = _prove(rows, columns, weights[ranks], ranks, best, bound, nodes)
     found = FeatureSet(
         tuple(sorted(ranks[best].tolist())), int(weights[ranks[best]].sum()), bound, proved
@@ -83,7 +85,7 @@ def count_sets(
     rows, demands = _requirements(binary, is_case, alpha, beta, nodes)
     if demands.max() == 1:
         equal, known = np.zeros(features, np.int64), np.array(solution.features)
-        columns = transpose(rows, features)
+        columns, nodes = transpose(rows, features), _affordable(nodes, rows)
         _, left, met = best_cover(rows, columns, size, equal, np.arange(features), known, nodes)
         return met if left >= 0 else None
     if comb(features, size) > MOST_SUBSETS:
@@ -156,6 +158,11 @@ def _requirements(
     """Dropping rows is worth a share of the budget, and more where few features make it pay."""
     comparisons = max(nodes // (2 if len(binary) <= 64 else 25), 100_000)
     return requirements(np.ascontiguousarray(binary), np.array(is_case), alpha, beta, comparisons)
+
+
+def _affordable(nodes: int, rows: Words) -> int:
+    """A node's cost grows with the rows, so beyond a few hundred people it counts as several."""
+    return nodes * _ROWS_PER_NODE // max(len(rows), _ROWS_PER_NODE)
 
 
 def _prove(
