@@ -119,13 +119,16 @@ def _read_expression(
 ) -> pd.DataFrame:
     """Read genes in rows and samples in columns. Of a gene's rows, the highest is kept."""
     separator, records = read_records(path)
-    head, known = list(islice(records, HEAD_ROWS)), set(samples)
-    matches = [sum(cell.strip() in known for cell in cells) for _, cells in head]
+    head, known = list(islice(records, HEAD_ROWS)), {name.casefold(): name for name in samples}
+    matches = [sum(cell.strip().casefold() in known for cell in cells) for _, cells in head]
     if not max(matches):
         problem = "its header has none of the samples' ids"
         raise InputError(path, problem, "Give genes in rows, and spell the ids alike in both files")
     start = matches.index(max(matches))
-    header, body = [cell.strip() for cell in head[start][1]], [*head[start + 1 :], *records]
+    header, body = (
+        [cell.strip().casefold() for cell in head[start][1]],
+        [*head[start + 1 :], *records],
+    )
     if not body:
         raise InputError(path, "it has a header but no rows", "Export the table again")
     header = [""] * (len(body[0][1]) == len(header) + 1) + header  # R leaves the first cell out
@@ -133,13 +136,16 @@ def _read_expression(
         if len(cells) != len(header):
             problem = f"{len(cells)} cells, where the header has {len(header)}"
             raise InputError(path, problem, "Complete or delete the row", place=f"line {line}")
-    places = [at for at, cell in enumerate(header) if at and cell in known]
-    ids = pd.Index([header[at] for at in places])
+    places = [at for at, cell in enumerate(header) if cell in known]
+    ids = pd.Index([known[header[at]] for at in places])
     if ids.has_duplicates:
         raise InputError(path, "the header repeats a sample", "Delete one of its columns")
     table = Table.of(path, [unnamed(at) for at in range(len(header))], body, separator)
-    named = [at for at, cell in enumerate(header) if cell.casefold() in ("gene", "symbol")]
-    genes = table.text(unnamed(named[0] if named else 0))
+    others = [at for at, cell in enumerate(header) if cell not in known]
+    named = [at for at in others if header[at] in ("gene", "symbol")] or others
+    if not named:
+        raise InputError(path, "no column names the genes", "Add one, called 'gene'")
+    genes = table.text(unnamed(named[0]))
     values = table.numbers([unnamed(at) for at in places])
     if scale == "counts" or (scale == "auto" and values.max(axis=None) > _LARGEST_LOG):
         negative = (values < 0).any(axis="columns")

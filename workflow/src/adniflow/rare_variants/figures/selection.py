@@ -28,6 +28,7 @@ def degrees(table: pd.DataFrame, followed: pd.DataFrame) -> Figure:
             found = followed.query("cohort == @cohort and origin == @origin and degree > 0")
             label = f"found, {origin}"
             panel.scatter(found["degree"], at_least[found["degree"]], size, colour, label=label)
+        panel.update_datalim([(1, 1), (10, 10)])
         log_scale(panel.xaxis)
         log_scale(panel.yaxis)
         panel.set(title=title(cohort), xlabel="Neighbours", ylabel="Genes with at least as many")

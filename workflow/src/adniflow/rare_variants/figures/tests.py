@@ -45,7 +45,7 @@ def power(table: pd.DataFrame) -> Figure:
         panel.set(title=f"{title(cohort)}: {hubs}", ylim=(-2, 102))
         panel.set_xlabel("Planted odds ratio for each neighbour carried")
     axes[0].set_ylabel("Found (% of replicates)")
-    axes[0].legend()
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper right", ncols=2)
     return figure
 
 
