@@ -3,12 +3,12 @@
 import json
 import shutil
 import subprocess
+from pathlib import Path
 
 import numpy as np
 
 from adniflow import signatures
-from tests.benchmarks.harness import MissingPeer, Row, debian_program, run_python, timed
-from tests.support import SHARED
+from tests.benchmarks.harness import Row, debian_program, run_python, timed
 
 MIP_SECONDS = 150
 
@@ -83,9 +83,8 @@ def entropy_filter(folder):
 
 
 def feature_set(folder):
-    if not (path := SHARED / "reference/signatures/abk_benchmark.json").exists():
-        raise MissingPeer("the instance in ../shared")
-    case = json.loads(path.read_text())[0]
+    # Synthetic, of the paper's shape: the top 100 differences in 54 controls and 163 cases.
+    case = json.loads(Path(__file__).with_name("feature_set.json").read_text())
     bits = np.array([list(text) for text in [case["labels"], *case["columns"]]]) == "1"
     binary, is_case = bits[1:], bits[0]
     ours, timing = timed(lambda: signatures.smallest_set(binary, is_case))

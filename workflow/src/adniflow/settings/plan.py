@@ -25,8 +25,7 @@ class Plan:
 
     def __init__(self, given: Mapping[str, Any], name: str = "config") -> None:
         self.name, self.given, self.config = name, dict(given), complete(given, name)
-        exports = [self.config[source]["export"] for source in ("adni", "adsp")]
-        self.simulated = not any(exports) and not any(self._named_files((*STUDIES, "adsp")))
+        self.simulated = not self._names_real_input()
         if self.simulated:
             self.config = overlay(
                 self.config, simulated.simulated_inputs(self.config["simulate"]["adsp"])
@@ -184,6 +183,17 @@ class Plan:
         return (
             settings if cohort == "adsp" else {key: settings[key] for key in ("vcf", "annotation")}
         )
+
+    def _names_real_input(self) -> bool:
+        config = self.config
+        others = [
+            config["adni"]["export"],
+            config["adsp"]["export"],
+            config["enrichment"]["mouse"]["table"],
+            config["rare_variants"]["brain"],
+            config["signatures"]["score"]["table"],
+        ]
+        return any(others) or any(self._named_files((*STUDIES, "adsp")))
 
     def _named_files(self, sections: Any) -> Iterator[tuple[str, str]]:
         for section in sections:

@@ -16,8 +16,6 @@ def read_burden(path: str, id_column: str) -> tuple[pd.Index, Genotypes]:
     """Read a table of ids and a count per gene. An empty cell counts as no variant."""
     table = read_table(path, expect=[id_column])
     ids = read_ids(table, table.find(id_column) or table.columns[0])
-    totals = ids.str.casefold().isin(["total", "totals", "sum"])
-    table.forbid(totals, ids.name, "a row of totals is not a person", "Delete the row")
     genes = sorted(feature_columns(table, [ids.name]))
     columns, counts = [], []
     for line, row in zip(table.lines, table.number_rows(genes), strict=True):

@@ -52,6 +52,8 @@ def read_ids(table: Table, column: str) -> pd.Series:
     """Return the ids, which must be present and distinct."""
     ids = table.text(column)
     table.forbid(ids.isna(), ids.name, "the id is empty", "Fill it in, or delete the row")
+    totals = ids.str.casefold().isin(["total", "totals", "sum"])
+    table.forbid(totals, ids.name, "a row of totals is not a person", "Delete the row")
     repeated = ids.duplicated()
     if repeated.any():
         first = (ids == ids[repeated].iloc[0]).idxmax()
