@@ -71,7 +71,7 @@ items:
     caption: >-
       A gene is selected if its line ends at or above the cutoff. The paper signs genes by the
       labels first, which selects genes in pure noise too, as the runs on shuffled labels show.
-    figures: [stability, shuffled]
+    figures: ["stability_*", shuffled]
     tables:
       - {file: followed.tsv, title: Selected and named genes}
       - {file: published/selection.tsv, where: probability > 0}

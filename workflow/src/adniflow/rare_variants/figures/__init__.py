@@ -18,7 +18,8 @@ def all_figures(tables: Mapping[str, pd.DataFrame], cutoff: float) -> Iterator[t
         if len(part := tiles[(tiles["varied"] == "alpha") == wanted]):
             yield f"simulation_{name}", selection.tiles(part)
     paths = {standing: tables[f"paths_{standing}"] for standing in ("validated", "published")}
-    yield "stability", selection.stability_paths(paths, cutoff)
+    for cohort in tables["networks"]["cohort"]:
+        yield f"stability_{cohort}", selection.stability_paths(paths, cohort, cutoff)
     yield (
         "shuffled",
         selection.shuffled(tables["shuffled"], tables["published"], tables["gene_tests"]),

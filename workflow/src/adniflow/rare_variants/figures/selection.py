@@ -70,13 +70,11 @@ def tiles(table: pd.DataFrame) -> Figure:
     return figure
 
 
-def stability_paths(paths: Mapping[str, pd.DataFrame], cutoff: float) -> Figure:
+def stability_paths(paths: Mapping[str, pd.DataFrame], cohort: str, cutoff: float) -> Figure:
     """Selection probability along the lasso path, with the five leading genes named."""
-    cohorts = paths["published"]["cohort"].unique()
-    figure, axes = panels(len(cohorts), len(paths), height=0.4 + 2.7 * len(cohorts), sharey=True)
-    for at, panel in enumerate(axes):
-        cohort, standing = cohorts[at // len(paths)], list(paths)[at % len(paths)]
-        own = paths[standing].query("cohort == @cohort")
+    figure, axes = panels(1, len(paths), height=3.2, sharey=True)
+    for panel, (standing, table) in zip(axes, paths.items(), strict=True):
+        own = table[table["cohort"] == cohort]
         wide = own.pivot(index="step", columns="gene", values="probability")[own["gene"].unique()]
         if wide.shape[1] > 5:
             panel.plot(wide.iloc[:, 5:15], color="#D5D5D5", lw=0.6)
@@ -85,8 +83,8 @@ def stability_paths(paths: Mapping[str, pd.DataFrame], cutoff: float) -> Figure:
         panel.axhline(cutoff, color=GREY, linestyle="--", label="cutoff")
         panel.set(title=f"{title(cohort)}: {_SCORES[standing]}", ylim=(0, 1.02))
         panel.set_xlabel("Step along the lasso path")
-        panel.set_ylabel("" if at % len(paths) else "Share of fits with the gene")
         panel.legend(loc="upper left", bbox_to_anchor=(1, 1), handlelength=1.2, fontsize=8)
+    axes[0].set_ylabel("Share of fits with the gene")
     return figure
 
 
