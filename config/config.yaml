@@ -43,6 +43,7 @@ rare_variants:
   case: null
   control: null
   covariates: null
+  follow_up: {months: null, event: null} # columns of a table: time to conversion, and 0/1
   vcf: [] # for ADNI, none: those in the export
   annotation: [] # none: the export's *_multianno files, or else the VCFs' own
   annotate: {gff3: null, fasta: null, cadd: [], frequencies: []}

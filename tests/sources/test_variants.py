@@ -216,3 +216,13 @@ def test_real_genotypes_equal_pysams(tmp_path):
     copies = found.copies.toarray()
     assert {name: copies[:, column].tolist() for column, name, *_ in found.variants} == expected
     assert len(expected) > 1300
+
+
+def test_own_people_match_in_any_case_and_bring_their_follow_up(tmp_path):
+    (tmp_path / "people.csv").write_text("id,dx,t,ill\nA,1,12,1\nB,0,30,0\nC,0,,\n")
+    given = {"table": str(tmp_path / "people.csv"), "follow_up": {"months": "t", "event": "ill"}}
+    settings = Plan({"rare_variants": given}).inputs("rare_variants", "custom")
+    matched = match_people(settings, None, pd.Index(["c", "B", "a"]), None, Record())
+    assert list(matched.rows) == [2, 1, 0]
+    follow_up = matched.cohort.people[["months", "event"]]
+    np.testing.assert_array_equal(follow_up, [[12, 1], [30, 0], [np.nan, np.nan]])

@@ -71,6 +71,10 @@ properties:
       <<: [*table, *outcome, *genotypes]
       burden: *path
       ancestry: *path
+      follow_up:
+        type: object
+        additionalProperties: false
+        properties: {months: *path, event: *path}
       network: *path
       other_networks:
         type: object

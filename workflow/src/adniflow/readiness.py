@@ -11,10 +11,13 @@ from adniflow.settings.files import files_in, is_made
 from adniflow.settings.plan import Plan
 from adniflow.sources import studies
 from adniflow.sources.adni.clinical import Clinical, read_clinical, table_checks
+from adniflow.sources.brain import read_brain
 from adniflow.sources.burden import read_burden
 from adniflow.sources.checks import check_cohort
+from adniflow.sources.gene_ids import read_gene_ids
 from adniflow.sources.gene_sets import read_gene_sets
 from adniflow.sources.genotyped import check_samples, match_people
+from adniflow.sources.mouse import read_mice
 from adniflow.sources.networks import network_layout
 from adniflow.sources.variants.annotation import Annotation
 from adniflow.sources.variants.carriers import check_builds
@@ -78,7 +81,7 @@ def _study(plan: Plan, study: str, cohort: str | None, clinical: Clinical | None
         )
     if cohort:
         checks += [partial(_same_build, path, settings["annotation"]) for path in settings["vcf"]]
-    failures = _failures(checks)
+    failures = _failures([*checks, *_optional_inputs(plan, study)])
     label = f"{study} ({cohort})" if cohort else study
     print(f"\n{label}: {'not ready' if failures or waiting else 'ready'}")
     if plan.kinds(study) or cohort == "adsp":
@@ -113,6 +116,15 @@ def _read_cohort(
     else:
         return None  # the plan has said what is missing
     return check_cohort(people, settings.get("stages", []), plan.source(study, cohort))
+
+
+def _optional_inputs(plan: Plan, study: str) -> Checks:
+    settings = plan.config[study]
+    if study == "enrichment" and settings["mouse"]["table"]:
+        yield partial(read_mice, settings["mouse"], Record())
+    if study == "rare_variants" and all(Path(path).exists() for path in plan.gene_ids):
+        for dataset in settings["brain"].values():
+            yield partial(read_brain, dataset, read_gene_ids(*plan.gene_ids).resolve)
 
 
 def _same_build(path: str, annotations: list[str]) -> None:

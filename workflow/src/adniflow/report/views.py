@@ -45,7 +45,7 @@ def cell_text(value: object) -> str:
 
 def prose(text: str) -> Markup:
     """Escape text, and set what stands between backticks as code."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def embedded(picture: Path) -> str:

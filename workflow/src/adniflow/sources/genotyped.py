@@ -111,6 +111,17 @@ def _own(settings: Settings, record: Record) -> tuple[pd.DataFrame, pd.DataFrame
     ids = pd.Index(read_ids(table, settings["id"]))
     covariates = read_covariates(table, settings["covariates"] or [])
     people = described(covariates).assign(outcome=read_outcome(table, settings, continuous=True))
+    if any(settings["follow_up"].values()):
+        months, event = (table.number(name or key) for key, name in settings["follow_up"].items())
+        table.forbid(
+            months <= 0, months.name, "not a time above 0", "Empty the cell if not at risk"
+        )
+        table.forbid(
+            event.notna() & ~event.isin([0, 1]), event.name, "not 0 or 1", "Give 1 for an event"
+        )
+        people = people.assign(
+            months=months.where(event.notna()), event=event.where(months.notna())
+        )
     record.count("rows in the table", len(table))
     return people.set_axis(ids), covariates.set_axis(ids)
 
