@@ -90,6 +90,8 @@ items:
       A signature can pick up anything in which the groups differ, such as age or genotype. Ranges
       are left out, since each end is one person's value.
     tables:
+      - file: cohort.tsv
+        title: People after each join and exclusion
       - file: published/demographics.tsv
       - file: published/group_tests.tsv
         title: Each two groups
