@@ -122,8 +122,6 @@ def curve(nulls: pd.DataFrame, prefix: str, stages: Sequence[str], label: str) -
 
 def edge_trends(trends: pd.DataFrame, most: int = 15) -> Figure:
     top = trends.head(most)
-    if top.empty:
-        return _empty("A single gene has no edges")
     figure, (axes,) = panels(height=1.2 + 0.22 * len(top))
     found = top["q"] <= ALPHA
     names = [

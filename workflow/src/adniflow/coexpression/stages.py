@@ -88,8 +88,9 @@ def split_stages(
     names = [str(name) for name in order]
     values = [adjusted[(stage.astype(str) == name).to_numpy()] for name in names]
     sizes = np.array([len(part) for part in values])
-    if sizes.min() < 4:
-        raise ValueError(f"each stage needs 4 people; they have {sizes.tolist()}")
+    if sizes.min() < 4 or adjusted.shape[1] < 2:
+        found = f"{adjusted.shape[1]} genes and stages of {sizes.tolist()}"
+        raise ValueError(f"need 2 genes, and 4 people in each stage; found {found}")
     by_stage = sizes / sizes.mean() if weights == "sample_size" else np.ones(len(names))
     stages = Stages(names, expression.columns, values, by_stage, scale == "correlation")
     return stages.with_values(values)

@@ -28,7 +28,7 @@ def contrast(sizes: NDArray[np.int_]) -> Array:
 def detectable_change(sizes: NDArray[np.int_], genes: int) -> float:
     """Return the partial correlation to which one edge must grow evenly, from 0 in the first
     stage, to be found four times in five at Bonferroni's level (normal approximation)."""
-    needed = special.ndtri(0.8) - special.ndtri(ALPHA / max(genes * (genes - 1), 2))
+    needed = special.ndtri(0.8) - special.ndtri(ALPHA / (genes * (genes - 1)))
     return float(np.tanh(needed / (contrast(sizes) @ np.linspace(0, 1, len(sizes)))))
 
 
@@ -43,9 +43,7 @@ class TrendTest:
     @cached_property
     def _penalty(self) -> float:
         """Not chosen by looking at the stages, which would set the observed fit apart."""
-        return 0.5 * float(
-            np.sqrt(np.log(max(len(self.stages.genes), 2)) / self.stages.sizes.sum())
-        )
+        return 0.5 * float(np.sqrt(np.log(len(self.stages.genes)) / self.stages.sizes.sum()))
 
     @cached_property
     def _data(self) -> Stages:
@@ -92,7 +90,7 @@ class TrendTest:
         )
         # The observed data count as one more shuffle, so each null holds the statistic itself.
         own = len(self.z) - np.searchsorted(np.sort(np.abs(self.z)), np.abs(self.z) - TIE)
-        p = (pooled + own) / ((draws + 1) * max(len(self.z), 1))
+        p = (pooled + own) / ((draws + 1) * len(self.z))
         table = pd.DataFrame({**self.stages.pairs(), "z": self.z, "p": p})
         table = table.assign(q=benjamini_hochberg(p), p_fwer=permutation_p(largest, int(draws)))
         return table.sort_values("z", key=np.abs, ascending=False, kind="stable", ignore_index=True)
