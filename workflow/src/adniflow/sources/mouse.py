@@ -81,8 +81,12 @@ def as_human(
 def _protein_rows(settings: Settings, ids: pd.Index) -> pd.DataFrame:
     table = read_table(settings["proteins"], expect=[settings["symbol"], *ids])
     symbols = table.text(settings["symbol"])
-    found = [mouse for mouse in ids if mouse in table.columns]
+    columns = {name.casefold(): name for name in table.columns} | {c: c for c in table.columns}
+    found = {
+        mouse: name for mouse in ids if (name := columns.get(mouse, columns.get(mouse.casefold())))
+    }
     if not found:
         problem = f"no column is named by an id of {settings['table']}"
         raise table.error(problem, "Give each mouse a column, headed by its id")
-    return table.numbers(found).set_axis(symbols)[symbols.notna().to_numpy()].T
+    values = table.numbers(list(found.values())).set_axis(list(found), axis="columns")
+    return values.set_axis(symbols)[symbols.notna().to_numpy()].T

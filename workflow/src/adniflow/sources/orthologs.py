@@ -16,7 +16,7 @@ def read_orthologs(location: Location) -> pd.DataFrame:
     # HMD_HumanPhenotype.rpt has no header, and is known by the MGI ids of its fourth column.
     rows = [cells for _, cells in read_records(location)[1]]
     listed = [(row[2], row[0]) for row in rows if len(row) > 3 and row[3].startswith("MGI:")]
-    if len(listed) > 0.9 * len(rows):
+    if 2 * len(listed) > len(rows):
         pairs = pd.DataFrame(listed, columns=["mouse", "human"]).map(str.strip)
     else:
         pairs = _from_header(read_table(location, expect=[*_CLASS, *_MOUSE, *_HUMAN]))
