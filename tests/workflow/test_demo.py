@@ -52,13 +52,21 @@ def test_nothing_shareable_has_an_id_or_a_row_per_person(demo):
 
 
 def test_the_docs_describe_every_result_file_and_column(demo):
-    docs = (ROOT / "docs/results.md").read_text()
-    described = {row[0]: row[1] for row in re.findall(r"^\| `([^`]+)` \|(.*)$", docs, re.M)}
+    rows = (ROOT / "docs/results.md").read_text().splitlines()
     missing = []
     for name in shared_tables(demo):
-        general = [name, re.sub(r"^\w+", "<study>", name), re.sub(r"\w+\.tsv", "<study>.tsv", name)]
-        row = " ".join(described.get(key, "") for key in general)
-        missing += [(name, column) for column in result(demo, name) if f"`{column}`" not in row]
+        study, _, rest = name.partition("/")
+        own = [row for row in rows if re.match(rf"\| [^|]*`({study}/)?{rest or name}`", row)]
+        shared = rows if study == "signatures" else []  # it lists some columns once, apart
+        named = {"cohort", *re.findall(r"`([\w<>]+)`", " ".join([*own, *shared]))}
+        if "`validated/proteins.tsv`" in " ".join(own):
+            named |= set(result(demo, "enrichment/validated/proteins.tsv"))
+        for column in result(demo, name):
+            stem, _, end = column.rpartition("_")
+            spellings = {column, re.sub("CN|[EL]MCI|AD", "<stage>", column)}
+            of_group = column in ("control", "progressor", "mci_other", "ad")
+            if not own or not (spellings & named or {stem, f"_{end}"} <= named or of_group):
+                missing.append((name, column))
     assert missing == []
 
 

@@ -156,4 +156,4 @@ def _legend(figure: Figure, tables: Tables, signs: tuple[str, str]) -> None:
         Patch(facecolor=(colour, 0.3), edgecolor=colour, label=shorten(name, 38))
         for name, colour in _pathway_colours(tables).items()
     ]
-    figure.legend(handles=[*lines, *boxes], loc="outside upper right", ncols=4, fontsize=8)
+    figure.legend(handles=[*lines, *boxes], loc="outside upper right", ncols=3, fontsize=8)

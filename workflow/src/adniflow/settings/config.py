@@ -31,7 +31,6 @@ def complete(given: Mapping[str, Any], name: str = "config") -> Config:
     config = read_yaml(ROOT / "config/config.yaml")
     schema = _schema("config")
     for study in STUDIES:
-        config = overlay(config, read_yaml(ROOT / f"config/studies/{study}.yaml"))
         schema["properties"][study]["properties"] |= _schema(study)
     config = json.loads(json.dumps(overlay(config, given), default=str))  # dates become text
     for error in jsonschema.Draft202012Validator(

@@ -41,13 +41,15 @@ def make_carriers(
     per_gene = 1 + rng.poisson(2.6 if n < 2000 else 15, len(names))
     gene = np.repeat(np.arange(len(names)), per_gene)
     lof = (rng.random(len(gene)) < 0.12) & (np.diff(gene, prepend=-1) == 0)
-    near = (gene > HUB) & (gene <= HUB + NEIGHBOURS) & ~lof
+    near = (gene <= HUB + NEIGHBOURS) & ~lof
     expected = np.where(near, 0.025, rng.lognormal(-5.2, 0.7, len(gene))) * n / per_gene[gene]
     column = np.repeat(np.arange(len(gene)), 1 + rng.poisson(expected))
     person = rng.integers(0, n, len(column))
     odds = 1 + design.effects * (5 if n < 2000 else 0.5) * is_case
     person[near[column]] = rng.choice(n, near[column].sum(), p=odds / odds.sum())
     if cohort == "adni":
-        design.plant("rare_variants", "cases carry variants around it", names[HUB], [names[HUB]])
+        design.plant(
+            "rare_variants", "cases carry variants in and around it", names[HUB], [names[HUB]]
+        )
     copies = sparse.csc_array((np.ones(len(column), np.int8), (person, column)), (n, len(gene)))
     return pd.DataFrame({"gene": names[gene], "lof": lof}), copies.minimum(2)
