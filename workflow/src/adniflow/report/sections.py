@@ -9,7 +9,7 @@ import jinja2
 import pandas as pd
 
 from adniflow.report.views import TableView, cell_text, embedded
-from adniflow.settings.config import ROOT, read_yaml
+from adniflow.settings.config import ROOT, STUDIES, read_yaml
 from adniflow.tables.results import read_result
 
 TEMPLATES = ROOT / "workflow/report"
@@ -47,7 +47,7 @@ def study_section(study: str, results: Results, config: Mapping[str, Any]) -> di
     section = read_yaml(TEMPLATES / f"{study}.yaml") | {"name": study}
     if (verdict := results.table(f"{study}/verdict.tsv")) is None:
         return section
-    shown: dict[Path, str] = {}
+    shown: dict[Path, Any] = {}
     notes = results.table(f"{study}/notes.tsv")
     return section | {
         "verdict": verdict.iloc[0].to_dict(),
@@ -70,9 +70,12 @@ def _beside_the_paper(study: str, results: Results) -> TableView:
 
 
 def _item(
-    item: dict[str, Any], study: str, results: Results, shown: dict[Path, str]
+    item: dict[str, Any], study: str, results: Results, shown: dict[Path, Any]
 ) -> dict[str, Any]:
     """Fill in an item. A figure is embedded once; later items link to it."""
+    # Each study numbers our additions from X1, so only the first study's can go without a prefix.
+    added = item["id"].startswith("X") and study != STUDIES[0]
+    item = item | {"anchor": f"{study}-{item['id']}" if added else item["id"]}
     figures = []
     for pattern in item.get("figures", []):
         for picture in results.pictures(study, pattern):
@@ -82,7 +85,7 @@ def _item(
                 if picture in shown
                 else {"data": embedded(picture), "link": link}
             )
-            shown.setdefault(picture, item["id"])
+            shown.setdefault(picture, item)
     views = [
         results.view(
             f"{study}/{table['file']}",
