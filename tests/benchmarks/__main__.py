@@ -12,7 +12,7 @@ import pandas as pd
 
 from tests.benchmarks.harness import MissingPeer
 
-MODULES = ["enrichment", "rare_variants", "coexpression", "signatures", "vcf"]
+MODULES = ["enrichment", "rare_variants", "coexpression", "signatures", "vcf", "workflow"]
 COLUMNS = ["task", "peer", "ours_cpu_s", "peer_cpu_s", "ratio", "first_call_s", "note"]
 
 

@@ -1,6 +1,7 @@
 """Timing, and the outside tools that ours are compared with."""
 
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -43,6 +44,13 @@ def timed(function, repeats=3):
         answer = function()
         seconds.append(time.process_time() - start)
     return answer, Timing(min(seconds[1:]), max(seconds[0] - min(seconds[1:]), 0))
+
+
+def children_seconds(function):
+    """Return the CPU time of the programs that `function` runs."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    function()
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
 def run_r(code, folder):

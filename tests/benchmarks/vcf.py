@@ -1,7 +1,7 @@
 """Reading qualifying carriers from an indexed whole-genome VCF."""
 
-import resource
 import subprocess
+from functools import partial
 
 import cyvcf2
 import numpy as np
@@ -9,7 +9,7 @@ import pysam
 
 from adniflow.sources.variants.carriers import read_carriers
 from adniflow.sources.variants.sites import Sites
-from tests.benchmarks.harness import Row, debian_program, timed
+from tests.benchmarks.harness import Row, children_seconds, debian_program, timed
 
 SAMPLES, LENGTH = 808, 3_000_000
 
@@ -69,11 +69,8 @@ def vcf(folder):
             "out.bcf",
             path,
         ]
-        seconds = []
-        for _ in range(3):
-            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-            subprocess.run(command, cwd=folder, check=True)
-            seconds.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+        run = partial(subprocess.run, command, cwd=folder, check=True)
+        seconds = [children_seconds(run) for _ in range(3)]
         theirs = [
             record.gt_types.copy() for record in cyvcf2.VCF(str(folder / "out.bcf"), gts012=True)
         ]

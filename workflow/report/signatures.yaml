@@ -28,7 +28,7 @@ substitutes:
     The analytes of the paper's signatures and of Ray et al. are matched to this panel by a
     model-labelled table of names.
 items:
-  - id: V1
+  - id: X1
     title: Accuracy, as published and nested
     standing: both
     caption: >-
@@ -39,7 +39,7 @@ items:
     figures: [accuracy]
     tables:
       - file: validated/accuracy.tsv
-  - id: V2
+  - id: X2
     title: Against shuffled labels
     standing: validated
     caption: >-
@@ -47,14 +47,14 @@ items:
       signature holds up if the line lies beyond the grey. A spike at 0 is shuffles in which nothing
       passed the filter, or everyone was put in one class.
     figures: [null]
-  - id: V3
+  - id: X3
     title: ROC curves
     standing: both
     caption: >-
       Held-out scores of the logistic model, pooled over folds. The gap between the curves is what
       choosing features on the test people adds.
     figures: [roc]
-  - id: V4
+  - id: X4
     title: How often each analyte is chosen
     standing: validated
     caption: >-
@@ -64,7 +64,7 @@ items:
     tables:
       - file: validated/stability.tsv
         where: contrast in ['control_vs_case', 'control_vs_progressor'] and kind == 'feature' and in_signature
-  - id: V5
+  - id: X5
     title: Against simpler models
     standing: both
     caption: >-
@@ -74,7 +74,7 @@ items:
     tables:
       - file: validated/evaluations.tsv
         where: item == 'baseline'
-  - id: V6
+  - id: X6
     title: A saved signature in another cohort
     standing: validated
     caption: >-
@@ -130,7 +130,7 @@ items:
     optimistic: true
     caption: >-
       Each analyte is cut where it best splits the classes, and kept if the gain pays for describing
-      the cut (`margin`, in bits). The MCC is on the people who placed the cut; V1 has the fair
+      the cut (`margin`, in bits). The MCC is on the people who placed the cut; X1 has the fair
       figure.
     figures: [filter]
     tables:
@@ -230,7 +230,7 @@ items:
     tables:
       - file: validated/evaluations.tsv
         where: features == 'covariates' and item == 'S12'
-    otherwise: It needs covariates and classes of unlike size; see V5.
+    otherwise: It needs covariates and classes of unlike size; see X5.
   - id: S13
     title: Signatures of differences
     standing: both

@@ -1,7 +1,9 @@
 """What every workflow script does around its work."""
 
 import os
+import resource
 import sys
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,8 +14,11 @@ from adniflow.tables.errors import InputError
 
 @contextmanager
 def logged(log: str) -> Iterator[None]:
-    """Send all output to `log`. A failure also puts its cause, in one line, on the console."""
-    console = os.dup(2)
+    """Send all output to `log`, and end it with what the job used.
+
+    A failure also puts its cause, in one line, on the console.
+    """
+    console, starting = os.dup(2), time.process_time()
     with Path(log).open("w") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
@@ -27,3 +32,6 @@ def logged(log: str) -> Iterator[None]:
         os.write(console, cause.encode())
         sys.stderr.write(cause if isinstance(error, InputError) else traceback.format_exc())
         sys.exit(1)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    megabytes = peak // (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"Used {time.process_time():.1f} s of CPU ({starting:.1f} s to start) and {megabytes} MB")
