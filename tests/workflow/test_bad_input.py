@@ -72,9 +72,13 @@ def test_check_tells_all_problems_at_once(tmp_path):
     assert "1901" not in printed
 
 
-def test_names_stay_text_in_the_report_and_in_spreadsheets(folder):
+def test_names_stay_text_and_earlier_results_are_neither_mixed_in_nor_lost(folder):
+    (folder / "results/signatures").mkdir(parents=True)
+    (folder / "results/signatures/verdict.tsv").write_text("verdict\nsupported\n")
     snakemake(folder, OWN)
+    assert "this simulated run would overwrite" in snakemake(folder, {}, succeeds=False)
     page = BeautifulSoup((folder / "results/report.html").read_text(), "html.parser")
+    assert "signatures/verdict.tsv" in page.select_one("#leftovers").text
     assert len(page.select("script")) == 1
     assert all(name.replace(";", ",") in page.select_one("#across").text for name in NAMES)
     assert page.select_one("#summary").text.count("Not run") == 3

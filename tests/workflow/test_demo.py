@@ -26,6 +26,7 @@ def test_the_report_is_one_file_with_every_checklist_item(demo):
     assert len(ids) == len(set(ids))
     assert {f"{letter}{i + 1}" for letter, n in CHECKLIST.items() for i in range(n)} <= set(ids)
     assert all("Simulated data" in heading.text for heading in page.select("h1, h2"))
+    assert not page.select("#leftovers")
     assert all(tag["src"].startswith("data:") for tag in page.select("[src]"))
     for link in {tag["href"] for tag in page.select("a")}:
         assert link[1:] in ids if link.startswith("#") else (demo / "results" / link).is_file()
@@ -82,6 +83,7 @@ def test_the_manifest_has_true_checksums(demo):
 def test_a_second_run_does_nothing_and_says_where_the_report_is(demo):
     printed = adniflow(demo, "run")
     assert "Nothing to be done" in printed
+    assert printed.endswith(f"The report is at {demo}/results/report.html\n")
 
 
 def test_snakemakes_own_report_has_labelled_figures_and_no_ids(demo, tmp_path):

@@ -19,9 +19,16 @@ if " " in sys.executable:  # Snakemake does not quote it
     os.environ.update(PATH=os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()]))
     sys.executable = "python"
 
+
+def announce_report():
+    """Say where the report is, if this run made it or found it up to date."""
+    if any(job.rule.name == "report" for job in workflow.dag.jobs):
+        print(f"The report is at {os.path.abspath('results/report.html')}", file=sys.stderr)
+
+
 output_settings = workflow.output_settings
 if Quietness.REASON in (output_settings.quiet or ()) and not output_settings.dryrun:
-    BriefConsole(workflow).install(snakemake_logger)
+    BriefConsole(workflow, announce_report).install(snakemake_logger)
 
 
 def checked(function, *arguments):

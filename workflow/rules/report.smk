@@ -25,7 +25,9 @@ rule study_manifest:
             *GENE_IDS.get(wildcards.study, []),
             *[PLAN.orthologs] * (wildcards.study == "enrichment"),
         ],
-        stamps=stamps(PLAN.exported_files()),
+        stamps=lambda wildcards: stamps(
+            PLAN.exported_files(), config[wildcards.study], config["adsp"], config["gene_ids"]
+        ),
         code=code_digest("report/study_manifest"),
     script:
         "../../scripts/report/study_manifest.py"
@@ -132,6 +134,9 @@ rule report:
         "../../scripts/report/page.py"
 
 
+onstart:
+    checked(PLAN.protect_results)
+
+
 onsuccess:
-    if os.path.exists(rules.report.output.page):
-        print(f"The report is at {os.path.abspath(rules.report.output.page)}", file=sys.stderr)
+    announce_report()

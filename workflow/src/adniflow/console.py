@@ -3,6 +3,7 @@
 import logging
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +19,17 @@ _HIDDEN_EVENTS = {
 _HIDDEN_TEXT = (
     "Select jobs", "DAG of jobs will", "Touching output", "Updating ", "Using shell", "Removing ",
     "RuleException:\nCalledProcessError", "Activating conda", "Assuming unrestricted", "Job ",
+    "Complete log", "Elapsed time", "Conda environments: ignored",
 )  # fmt: skip
 
 
 class BriefConsole(logging.Filter):
     """A job on a cluster cannot print here, so the cause of its failure is taken from its log."""
 
-    def __init__(self, workflow: Any) -> None:
+    def __init__(self, workflow: Any, when_idle: Callable[[], None]) -> None:
         super().__init__()
         self.workflow, self.finished = workflow, list[int]()
+        self.when_idle = when_idle
         self.jobs: dict[int, tuple[str, float]] = {}
 
     def install(self, logger: logging.Logger) -> None:
@@ -47,6 +50,10 @@ class BriefConsole(logging.Filter):
                 seconds = time.monotonic() - start
                 _say(f"[{about['done']:>3}/{about['total']}] {name} ({seconds:.0f} s)")
             self.finished.clear()
+            return False
+        elif str(record.msg).startswith("Nothing to be done"):
+            _say(record.getMessage())
+            self.when_idle()
             return False
         elif event == "job_error":
             remote = bool(self.workflow.non_local_exec)

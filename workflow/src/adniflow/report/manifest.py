@@ -11,7 +11,7 @@ from typing import Any
 
 from adniflow.settings.catalogue import ADSP, CLINICAL
 from adniflow.settings.export import export_at, vintage
-from adniflow.settings.files import string_info
+from adniflow.settings.files import string_info, texts_in
 from adniflow.settings.plan import Plan
 from adniflow.tables.files import INSIDE
 
@@ -26,10 +26,10 @@ _PACKAGES = {
 def study_manifest(plan: Plan, study: str, extra: list[str]) -> dict[str, Any]:
     """Describe one study's run. `extra` are inputs that the config does not spell out."""
     config = plan.config
-    used, ignored = [*extra, *_texts(config[study])], dict[str, str]()
+    used, ignored = [*extra, *texts_in(config[study])], dict[str, str]()
     searched = [("adni", (*CLINICAL, *plan.kinds(study)))] if plan.uses_clinical(study) else []
     for cohort in plan.cohorts if study == "rare_variants" else []:
-        used += _texts(plan.inputs(study, cohort))
+        used += texts_in(plan.inputs(study, cohort))
         searched += [("adsp", ADSP)] * (cohort == "adsp")
     for source, kinds in searched:
         for choice in map(export_at(config[source]["export"]).choose, kinds):
@@ -60,13 +60,6 @@ def write_manifest(manifest: Mapping[str, Any], path: str) -> None:
     Path(path).write_text(
         json.dumps(manifest, indent=1, ensure_ascii=False) + "\n", encoding="utf-8"
     )
-
-
-def _texts(setting: Any) -> list[str]:
-    if isinstance(setting, Mapping | list):
-        values = setting.values() if isinstance(setting, Mapping) else setting
-        return [text for value in values for text in _texts(value)]
-    return [setting] if isinstance(setting, str) else []
 
 
 def _is_file(location: str) -> bool:

@@ -34,6 +34,7 @@ def render(results: Results, skipped: Mapping[str, str]) -> str:
         manifest=manifest,
         simulated=manifest["simulated"],
         inputs=TableView.of(pd.DataFrame(manifest["inputs"]), "manifest.json"),
+        leftovers=results.leftovers(),
         genes=results.view("across/genes.tsv"),
         overlap=results.view("across/overlap.tsv"),
         recovery=results.view("across/recovery.tsv"),

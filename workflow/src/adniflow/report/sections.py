@@ -35,6 +35,13 @@ class Results:
         table = table.query(where) if where and len(table) else table
         return TableView.of(table.sort_values(sort, kind="stable") if sort else table, name, title)
 
+    def leftovers(self) -> list[str]:
+        """Return the tables that lie among this run's, but are from an earlier one."""
+        tables = (
+            path for name in (*STUDIES, "across") for path in self.folder.glob(f"{name}/**/*.tsv")
+        )
+        return sorted({path.relative_to(self.folder).as_posix() for path in tables} - self._made)
+
     def pictures(self, study: str, pattern: str) -> list[Path]:
         folders = sorted(name for name in self._made if name.startswith(f"{study}/figures/"))
         return [

@@ -13,14 +13,19 @@ DOWNLOADS = "resources/downloads"
 _SIMULATED_EXPORTS = (f"{SIMULATED}/adni/", f"{SIMULATED}/adsp/")
 
 
+def texts_in(setting: Any) -> list[str]:
+    """Return every text in a setting, however it is nested."""
+    if isinstance(setting, Mapping | list | tuple):
+        values = setting.values() if isinstance(setting, Mapping) else setting
+        return [text for value in values for text in texts_in(value)]
+    return [setting] if isinstance(setting, str) else []
+
+
 def files_in(setting: Any) -> Iterator[str]:
     """Yield what Snakemake should wait for, given a path or a list or mapping of paths."""
-    if isinstance(setting, str):
-        export = next((folder for folder in _SIMULATED_EXPORTS if setting.startswith(folder)), None)
-        yield export.rstrip("/") if export else setting.split(INSIDE)[0]
-    elif setting:
-        for value in setting.values() if isinstance(setting, Mapping) else setting:
-            yield from files_in(value)
+    for path in texts_in(setting):
+        export = next((folder for folder in _SIMULATED_EXPORTS if path.startswith(folder)), None)
+        yield export.rstrip("/") if export else path.split(INSIDE)[0]
 
 
 def is_made(path: str) -> bool:

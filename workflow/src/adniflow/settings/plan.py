@@ -92,6 +92,14 @@ class Plan:
         ]:
             raise InputError(self.name, "; ".join(reasons), "See config/README.md")
 
+    def protect_results(self) -> None:
+        """Refuse to simulate over real results, as a forgotten --configfile would."""
+        for manifest in Path("results").glob("*/manifest.json") if self.simulated else []:
+            if '"simulated": false' in manifest.read_text(encoding="utf-8"):
+                problem = "it holds results of real data, which this simulated run would overwrite"
+                cure = "Name your config with --configfile, or run elsewhere with --directory"
+                raise InputError(Path("results").resolve(), problem, cure)
+
     def from_adni(self, study: str) -> bool:
         """Whether a study reads ADNI's download, real or simulated, and not a user's table."""
         return not self.config[study]["table"]

@@ -36,7 +36,12 @@ class Vcf:
 
     @property
     def samples(self) -> list[str]:
-        return self.header[-1].split("\t")[9:]
+        samples = self.header[-1].split("\t")[9:]
+        if len(set(samples)) < len(samples):
+            raise InputError(
+                self.path, "a sample is repeated", "Keep one column for it", place="header"
+            )
+        return samples
 
     @property
     def build(self) -> str | None:
