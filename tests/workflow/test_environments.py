@@ -21,7 +21,7 @@ def packages_of(environment):
     specs = [
         spec for entry in listed for spec in (entry["pip"] if isinstance(entry, dict) else [entry])
     ]
-    return dict(re.split("==?", spec.replace("-base", "")) for spec in specs if "=" in spec)
+    return dict(re.split("==?", spec) for spec in specs if "=" in spec)
 
 
 def modules_of(environment):
