@@ -86,7 +86,8 @@ def test_an_edit_to_the_library_reruns_the_jobs_that_use_it(tmp_path):
 def test_jobs_that_start_together_compile_a_kernel_once(tmp_path):
     program = (
         "import numpy as np; from adniflow.coexpression import centrality as c;"
-        "print(c.centralities(1 - np.eye(3))[0].sum(), len(c._shortest_paths.stats.cache_misses))"
+        "degrees = c.centralities(1 - np.eye(3))['degree'];"
+        "print(degrees.sum(), len(c._shortest_paths.stats.cache_misses))"
     )
     environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     jobs = [
