@@ -14,6 +14,7 @@ $(VENV)/installed: pyproject.toml envs/pins.txt
 	@$(PYTHON) -c 'import sys; sys.exit("adniflow needs Python 3.11 or newer: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv $(VENV)
 	$(RUN) pip install --quiet --constraint envs/pins.txt --editable '.[dev,examples,slurm]'
+	$(RUN) compileall -q workflow/src
 	touch $@
 
 lint: install

@@ -1,5 +1,6 @@
 """What every workflow script does around its work."""
 
+import gc
 import os
 import resource
 import sys
@@ -32,6 +33,7 @@ def logged(log: str) -> Iterator[None]:
         os.write(console, cause.encode())
         sys.stderr.write(cause if isinstance(error, InputError) else traceback.format_exc())
         sys.exit(1)
+    gc.freeze()  # spares the interpreter a last sweep of every object, which short jobs feel
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak // (2**20 if sys.platform == "darwin" else 2**10)
     print(f"Used {time.process_time():.1f} s of CPU ({starting:.1f} s to start) and {megabytes} MB")
