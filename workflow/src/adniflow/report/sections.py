@@ -27,13 +27,15 @@ class Results:
     def table(self, name: str) -> pd.DataFrame | None:
         return self._read(name) if name in self._made else None
 
-    def view(
-        self, name: str, title: str = "", where: str = "", sort: list[str] | None = None
-    ) -> TableView | None:
-        if (table := self.table(name)) is None:
+    def view(self, name: str, how: Mapping[str, Any] | None = None) -> TableView | None:
+        """`how` may give a `title`, a query `where`, and columns to `sort` by or put `first`."""
+        table, how = self.table(name), how or {}
+        if table is None:
             return None
-        table = table.query(where) if where and len(table) else table
-        return TableView.of(table.sort_values(sort, kind="stable") if sort else table, name, title)
+        table = table.query(how["where"]) if "where" in how and len(table) else table
+        table = table.sort_values(how["sort"], kind="stable") if "sort" in how else table
+        columns = list(dict.fromkeys([*how.get("first", []), *table.columns]))
+        return TableView.of(table.filter(columns), name, how.get("title", ""))
 
     def leftovers(self) -> list[str]:
         """Return the tables that lie among this run's, but are from an earlier one."""
@@ -59,7 +61,7 @@ def study_section(study: str, results: Results, config: Mapping[str, Any]) -> di
     return section | {
         "verdict": verdict.iloc[0].to_dict(),
         "numbers": _beside_the_paper(study, results),
-        "items": [_item(item, study, results, shown) for item in section["items"]],
+        "items": [_item(item, section, results, shown) for item in section["items"]],
         "notes": [*([] if notes is None else notes["note"]), *section.get("substitutes", [])],
         "methods": jinja2.Template(section["methods"]).render(config[study], seed=config["seed"]),
     }
@@ -77,9 +79,10 @@ def _beside_the_paper(study: str, results: Results) -> TableView:
 
 
 def _item(
-    item: dict[str, Any], study: str, results: Results, shown: dict[Path, Any]
+    item: dict[str, Any], section: Mapping[str, Any], results: Results, shown: dict[Path, Any]
 ) -> dict[str, Any]:
     """Fill in an item. A figure is embedded once; later items link to it."""
+    study = section["name"]
     # Each study numbers our additions from X1, so only the first study's can go without a prefix.
     added = item["id"].startswith("X") and study != STUDIES[0]
     item = item | {"anchor": f"{study}-{item['id']}" if added else item["id"]}
@@ -93,13 +96,9 @@ def _item(
                 else {"data": embedded(picture), "link": link}
             )
             shown.setdefault(picture, item)
+    first = section.get("first_columns", {})
     views = [
-        results.view(
-            f"{study}/{table['file']}",
-            table.get("title", ""),
-            table.get("where", ""),
-            table.get("sort"),
-        )
+        results.view(f"{study}/{table['file']}", table | {"first": first.get(table["file"], [])})
         for table in item.get("tables", [])
     ]
     # A query that finds nothing means that this part did not run; an empty file is a result.
