@@ -28,7 +28,7 @@ substitutes:
     The analytes of the paper's signatures and of Ray et al. are matched to this panel by a
     model-labelled table of names.
 first_columns: # of wide tables, so that what matters is seen without scrolling
-  validated/evaluations.tsv: [contrast, features, protocol, mcc_published, mcc_nested, sample, tested]
+  validated/evaluations.tsv: [contrast, features, protocol, mcc_published, mcc_nested, sensitivity_published, sample]
   validated/accuracy.tsv: [contrast, features, k, mcc_published, mcc_nested, mcc_low, mcc_high, p, p_fwer]
   published/signatures.tsv: [contrast, features, k, proved, members]
   published/treatments.tsv: [contrast, treatment, k, proved, members]
