@@ -51,7 +51,7 @@ items:
       Filter, selection and a linear discriminant are rerun in every fold of every shuffle. A
       signature holds up if the line lies beyond the grey. A spike at 0 is shuffles in which nothing
       passed the filter, or everyone was put in one class.
-    figures: [null]
+    figures: ["null"]
   - id: X3
     title: ROC curves
     standing: both
