@@ -6,6 +6,7 @@ The shuffles keep the stages' sizes, so they show what a small stage does by its
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,10 +15,14 @@ from adniflow.coexpression.centrality import MEASURES
 from adniflow.coexpression.changes import Changes, by_stage
 from adniflow.coexpression.edges import ALPHA, Array, Shards, filtered
 from adniflow.coexpression.pathways import cluster_enrichment
-from adniflow.coexpression.stages import Stages
+from adniflow.coexpression.penalties import chosen_penalties
+from adniflow.coexpression.stages import Stages, stages_of
 from adniflow.coexpression.trends import contrast
 from adniflow.stats.draws import Draws
 from adniflow.stats.multiplicity import TIE, permutation_p
+from adniflow.tables.gene_sets import sets_from_table
+from adniflow.tables.results import read_result
+from adniflow.tables.tidy import Cohort
 
 EDGES, GENES = "Monotone edges", "Monotone genes"
 HUB, MODULE_HUB = "Edges of the top hub", "Edges of the early module's top hub"
@@ -152,3 +157,11 @@ class Procedure:
 
 def _trends(changes: Changes) -> Array:
     return np.tensordot(contrast(changes.stages.sizes), changes.centrality, 1)
+
+
+def read_procedure(paths: Mapping[str, str], settings: Mapping[str, Any]) -> Procedure:
+    """The refits and the job that gathers them must start from the very same procedure."""
+    stages = stages_of(Cohort.read(paths), settings)
+    penalties = chosen_penalties(read_result(paths["penalties"]))
+    pathways = sets_from_table(read_result(paths["pathways"]))
+    return Procedure(stages, penalties, np.load(paths["critical"]), pathways)

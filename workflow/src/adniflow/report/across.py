@@ -5,9 +5,9 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from scipy.stats import hypergeom
 
 from adniflow.stats.multiplicity import benjamini_hochberg
+from adniflow.stats.overlap import overlap_p
 
 STANDINGS = ("validated", "published")
 
@@ -48,7 +48,7 @@ def overlaps(evidence: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
             )
             n, shared = len(a), a.index[a & b]
             p = (
-                hypergeom.sf(len(shared) - 1, n, a.sum(), b.sum())
+                float(overlap_p(len(shared), a.sum(), b.sum(), n))
                 if a.any() and b.any()
                 else np.nan
             )

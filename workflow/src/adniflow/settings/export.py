@@ -16,7 +16,7 @@ MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 _DOWNLOADED = re.compile(rf"(\d{{1,2}})({'|'.join(MONTHS)})(\d{{4}})")
 _RELEASED = re.compile(r"_(\d{4})[.-](\d\d)[.-](\d\d)")
 _ENDING = r"(_\d{1,2}[a-z]{3}\d{4}|[_.-]v?\d+)*( ?\((?P<copy>\d+)\))?\.(csv|tsv|txt|xlsx)(\.gz)?"
-_VCF = re.compile(r"\.(vcf(\.b?gz)?|bcf)$", re.IGNORECASE)
+VCF_ENDING = re.compile(r"\.(vcf(\.b?gz)?|bcf)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,10 @@ class Export:
 
     def vcfs(self) -> list[str]:
         """Return the genotype files; of a packed and an unpacked copy, the packed one."""
-        found = [name for name in self._on_disk() if _VCF.search(name) and "multianno" not in name]
-        by_stem = {_VCF.sub("", Path(name).name): name for name in sorted(found, key=_packed)}
+        found = [
+            name for name in self._on_disk() if VCF_ENDING.search(name) and "multianno" not in name
+        ]
+        by_stem = {VCF_ENDING.sub("", Path(name).name): name for name in sorted(found, key=_packed)}
         return sorted(by_stem.values())
 
     def annotations(self) -> list[str]:

@@ -48,7 +48,7 @@ def read_apoe(table: Table) -> pd.DataFrame:
     genotype = apoe_genotypes(table, "GENOTYPE")
     if table.find("APGEN1"):
         one, other = (decoded(table, f"APGEN{i}", {a: a for a in "234"}) for i in (1, 2))
-        genotype = genotype.fillna((one + "/" + other).where(one <= other, other + "/" + one))
+        genotype = genotype.fillna(_lower_first(one, other))
     return _first_known(genotype.to_frame("apoe"), table)
 
 
@@ -79,7 +79,10 @@ def apoe_genotypes(table: Table, column: str) -> pd.Series:
     alleles = text.str.extract(r"^[eε]?([234])[/|]?[eε]?([234])$")
     problem = "not an APOE genotype; a spreadsheet turns 3/4 into a date such as 4-Mar"
     table.forbid(text.notna() & alleles[0].isna(), column, problem, AS_DOWNLOADED)
-    one, other = alleles[0], alleles[1]
+    return _lower_first(alleles[0], alleles[1])
+
+
+def _lower_first(one: pd.Series, other: pd.Series) -> pd.Series:
     return (one + "/" + other).where(one <= other, other + "/" + one)
 
 

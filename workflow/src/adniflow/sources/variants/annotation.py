@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
+from adniflow.settings.export import VCF_ENDING
 from adniflow.sources.variants.alleles import Annotated, Key, build_in, contig_name, trimmed
 from adniflow.sources.variants.vcf import Vcf, cut_short
 from adniflow.tables.errors import InputError
@@ -35,7 +36,7 @@ class Annotation:
 
     def __init__(self, path: str) -> None:
         self.path, self.alleles = path, 0
-        self.vcf = Vcf.open(path) if re.search(r"\.(vcf(\.b?gz)?|bcf)$", path.lower()) else None
+        self.vcf = Vcf.open(path) if VCF_ENDING.search(path) else None
         self.build = (self.vcf and self.vcf.build) or build_in(Path(path).name)
         self.contigs: set[str] = set()
         self.seen: set[str] = set()
